@@ -36,12 +36,9 @@ settings:
 - name: ca_file
   kind: string
   description: "A PEM file of the certificates to trust for TLS, in place of Java's own."
-- name: compress
-  kind: boolean
-  description: Compress the rows on their way. It is the default unless `host` is this machine.
 - name: query_timeout
   kind: string
-  description: "The longest that the server may be silent during a query. Default: `15m`."
+  description: "The longest that the server may be silent during a request. Default: `15m`."
 - name: tables
   kind: array
   description: "The tables to read, each a name or an object. With neither this nor `queries`, all."

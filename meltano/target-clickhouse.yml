@@ -36,12 +36,9 @@ settings:
 - name: ca_file
   kind: string
   description: "A PEM file of the certificates to trust for TLS, in place of Java's own."
-- name: compress
-  kind: boolean
-  description: Compress the rows on their way. It is the default unless `host` is this machine.
 - name: query_timeout
   kind: string
-  description: "The longest that the server may be silent during a query. Default: `15m`."
+  description: "The longest that the server may be silent during a request. Default: `15m`."
 - name: load_method
   kind: options
   options:
@@ -82,6 +79,9 @@ settings:
 - name: finalize_concurrency
   kind: integer
   description: "How many streams are written, or finished, at the same time. Default: `3`."
+- name: compress
+  kind: boolean
+  description: Compress the rows on their way. It is the default unless `host` is this machine.
 - name: insert_stream_timeout_sec
   kind: integer
   description: "The longest that one INSERT may take, in seconds. Default: `180`."

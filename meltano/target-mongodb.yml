@@ -32,7 +32,7 @@ settings:
   description: "A PEM file of the certificates to trust for TLS, in place of Java's own."
 - name: query_timeout
   kind: string
-  description: "The longest that the server may be silent during a write or the build of an index. Default: `15m`."
+  description: "The longest that the server may be silent during a request. Default: `15m`."
 - name: collection
   kind: string
   description: "The collection of a run's one stream, in place of the stream's name."

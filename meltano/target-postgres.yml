@@ -55,7 +55,7 @@ settings:
   description: "A PEM file of the certificates to trust for TLS, in place of Java's own."
 - name: query_timeout
   kind: string
-  description: "The longest that the server may be silent during a statement. Default: `15m`."
+  description: "The longest that the server may be silent during a request. Default: `15m`."
 - name: default_target_schema
   kind: string
   description: "The schema of the tables, made if it is missing. By default, the first on the user's search path."

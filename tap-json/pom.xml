@@ -26,6 +26,10 @@
       <version>1.28.0</version>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.singerpipes</groupId>
       <artifactId>singer-testkit</artifactId>
       <scope>test</scope>

@@ -29,6 +29,10 @@
       <artifactId>kafka-streams</artifactId>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.singerpipes</groupId>
       <artifactId>singer-testkit</artifactId>
       <scope>test</scope>

@@ -32,6 +32,10 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.singerpipes</groupId>
       <artifactId>singer-testkit</artifactId>
       <scope>test</scope>

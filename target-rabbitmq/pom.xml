@@ -21,6 +21,10 @@
       <artifactId>singer-rabbitmq</artifactId>
     </dependency>
     <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.singerpipes</groupId>
       <artifactId>singer-testkit</artifactId>
       <scope>test</scope>

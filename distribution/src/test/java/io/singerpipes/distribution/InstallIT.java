@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.singerpipes.common.json.Json;
 import io.singerpipes.testkit.clickhouse.ClickHouseDatabase;
 import io.singerpipes.testkit.clickhouse.ClickHouseServer;
+import io.singerpipes.testkit.contract.LongForm;
 import io.singerpipes.testkit.process.Executable;
 import io.singerpipes.testkit.process.Folder;
 import java.io.File;
@@ -18,7 +19,6 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** The routes of docs/install.md. */
 class InstallIT {
@@ -54,7 +54,7 @@ class InstallIT {
 
     /** It builds the last commit, not the working tree. */
     @Test
-    @EnabledIfSystemProperty(named = "singerpipes.long", matches = "true")
+    @LongForm
     void theGitUrlLoadsAStream() {
         assertLoads(Installations.pipInstall("git+" + Executable.ROOT.toUri(), folder));
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.singerpipes.clickhouse.Sql;
 import io.singerpipes.testkit.clickhouse.ClickHouseDatabase;
 import io.singerpipes.testkit.clickhouse.ClickHouseServer;
+import io.singerpipes.testkit.contract.LongForm;
 import io.singerpipes.testkit.contract.PipedTap;
 import io.singerpipes.testkit.process.Executable;
 import io.singerpipes.testkit.process.Outcome;
@@ -23,7 +24,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code tap-clickhouse | target-clickhouse}. The server itself says whether the copy is equal. */
 class ClickHouseCopyIT {
-    private static final boolean LONG = Boolean.getBoolean("singerpipes.long");
 
     /** A type, its least value and its greatest. Each comes back as a type that compares equal to it. */
     private static final List<List<String>> COMPARABLE = table("""
@@ -154,8 +154,8 @@ class ClickHouseCopyIT {
 
     @Test
     void losesNothingWhenTheTapIsKilledAgainAndAgain() {
-        int rows = LONG ? 1_000_000 : 60_000;
-        int kills = LONG ? 20 : 2;
+        int rows = LongForm.IS_ON ? 1_000_000 : 60_000;
+        int kills = LongForm.IS_ON ? 20 : 2;
         source.execute("CREATE TABLE t ENGINE = ReplacingMergeTree ORDER BY id AS SELECT number AS id,"
                 + " toDateTime(intDiv(cityHash64(number) % " + rows + ", 700), 'UTC') AS at FROM numbers(" + rows
                 + ")");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.singerpipes.common.json.Json;
 import io.singerpipes.testkit.clickhouse.ClickHouseDatabase;
 import io.singerpipes.testkit.clickhouse.ClickHouseServer;
+import io.singerpipes.testkit.contract.LongForm;
 import io.singerpipes.testkit.process.Executable;
 import io.singerpipes.testkit.process.Folder;
 import io.singerpipes.testkit.rabbitmq.RabbitMqQueue;
@@ -16,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 class ClickHouseToRabbitMqIT {
-    private static final int ROWS = Boolean.getBoolean("singerpipes.long") ? 1_000_000 : 100_000;
+    private static final int ROWS = LongForm.IS_ON ? 1_000_000 : 100_000;
 
     @Test
     void theExampleSendsEachValidEntityOnce() {
@@ -72,7 +73,7 @@ class ClickHouseToRabbitMqIT {
     }
 
     private static Callable<Boolean> hasGrown(RabbitMqQueue queue) {
-        int goal = queue.ready() + (Boolean.getBoolean("singerpipes.long") ? ROWS / 8 : 1);
+        int goal = queue.ready() + (LongForm.IS_ON ? ROWS / 8 : 1);
         return () -> queue.ready() >= goal;
     }
 }

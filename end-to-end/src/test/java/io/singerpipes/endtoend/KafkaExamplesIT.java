@@ -2,9 +2,9 @@ package io.singerpipes.endtoend;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.singerpipes.testkit.contract.LongForm;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 class KafkaExamplesIT {
     @Test
@@ -17,7 +17,7 @@ class KafkaExamplesIT {
     }
 
     @Test
-    @EnabledIfSystemProperty(named = "singerpipes.long", matches = "true")
+    @LongForm
     void theJoinGivesEachOrderItsUsersLatestPlan() {
         assertThat(rows("kafka-join")).containsExactly("1|19.99|u1|premium", "2|5.25|u2|basic");
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.singerpipes.common.json.Json;
 import io.singerpipes.testkit.clickhouse.ClickHouseDatabase;
 import io.singerpipes.testkit.clickhouse.ClickHouseServer;
+import io.singerpipes.testkit.contract.LongForm;
 import io.singerpipes.testkit.kafka.KafkaServer;
 import io.singerpipes.testkit.kafka.KafkaTopic;
 import io.singerpipes.testkit.process.Executable;
@@ -13,12 +14,10 @@ import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** Each event is in the topic twice, in two partitions, and must end up in ClickHouse once, as its first copy. */
 class KafkaToClickHouseIT {
-    private static final boolean LONG = Boolean.getBoolean("singerpipes.long");
-    private static final int PORTION = LONG ? 50_000 : 5_000;
+    private static final int PORTION = LongForm.IS_ON ? 50_000 : 5_000;
     private static final int PARTITIONS = 2;
     private static final String LOCAL_STATE = "local-state";
 
@@ -51,9 +50,10 @@ class KafkaToClickHouseIT {
     @Test
     void everyEventArrivesOnceThroughKillsAndTheLossOfTheLocalState() {
         // The short form does not wait for the defaults to give up on the killed instance.
-        String impatient =
-                LONG ? "{}" : "{'client_properties':{'session.timeout.ms':6000,'transaction.timeout.ms':6000}}";
-        for (int round = 0; round < (LONG ? 6 : 1); round++) {
+        String impatient = LongForm.IS_ON
+                ? "{}"
+                : "{'client_properties':{'session.timeout.ms':6000,'transaction.timeout.ms':6000}}";
+        for (int round = 0; round < (LongForm.IS_ON ? 6 : 1); round++) {
             try (KillablePipeline pipeline = new KillablePipeline(folder, following.with(impatient), target)) {
                 pipeline.until(sendPortion()).kill(round % 3 == 2 ? 1 : 0);
             }
@@ -72,7 +72,7 @@ class KafkaToClickHouseIT {
     }
 
     @Test
-    @EnabledIfSystemProperty(named = "singerpipes.long", matches = "true")
+    @LongForm
     void twoInstancesShareATopicAndOneTakesOverWhenTheOtherIsKilled() {
         String even = "{'partitions':[0]}";
         String odd = "{'partitions':[1]}";

@@ -3,6 +3,7 @@ package io.singerpipes.endtoend;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.singerpipes.common.json.Json;
+import io.singerpipes.testkit.contract.LongForm;
 import io.singerpipes.testkit.postgres.PostgresDatabase;
 import io.singerpipes.testkit.postgres.PostgresServer;
 import io.singerpipes.testkit.process.Executable;
@@ -18,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RabbitMqToPostgresIT {
-    private static final int KEYS = Boolean.getBoolean("singerpipes.long") ? 500_000 : 15_000;
+    private static final int KEYS = LongForm.IS_ON ? 500_000 : 15_000;
     /** Each of the three faults comes while one such portion is on its way. */
     private static final int PORTION = (KEYS + 2) / 3;
 

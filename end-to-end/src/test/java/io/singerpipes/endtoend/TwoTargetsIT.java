@@ -9,6 +9,7 @@ import io.singerpipes.pipe.run.Result;
 import io.singerpipes.pipe.run.Run;
 import io.singerpipes.testkit.clickhouse.ClickHouseDatabase;
 import io.singerpipes.testkit.clickhouse.ClickHouseServer;
+import io.singerpipes.testkit.contract.LongForm;
 import io.singerpipes.testkit.postgres.PostgresDatabase;
 import io.singerpipes.testkit.postgres.PostgresServer;
 import io.singerpipes.testkit.process.Executable;
@@ -22,7 +23,7 @@ import org.junit.jupiter.api.Test;
 
 /** One tap into ClickHouse and PostgreSQL at once, under singer-pipe. */
 class TwoTargetsIT {
-    private static final int RECORDS = Boolean.getBoolean("singerpipes.long") ? 2_000_000 : 150_000;
+    private static final int RECORDS = LongForm.IS_ON ? 2_000_000 : 150_000;
     private static final String WHOLE = RECORDS + "|" + RECORDS + "|" + (RECORDS * (RECORDS + 1L) / 2);
     private static final String SUMMARY =
             "SELECT count(*), count(DISTINCT id), sum(id) FROM t WHERE name = concat('n', id)";

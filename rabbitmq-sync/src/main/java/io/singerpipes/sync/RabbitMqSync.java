@@ -1,8 +1,10 @@
 package io.singerpipes.sync;
 
 import io.singerpipes.common.cli.ClassArchive;
+import io.singerpipes.common.cli.Flags;
 import io.singerpipes.common.cli.Main;
 import io.singerpipes.common.cli.StandardStreams;
+import io.singerpipes.common.cli.Usage;
 import io.singerpipes.common.failure.UsageException;
 import io.singerpipes.common.json.Json;
 import io.singerpipes.common.log.Console;
@@ -11,7 +13,6 @@ import io.singerpipes.common.settings.Setting;
 import io.singerpipes.common.settings.SettingTypes;
 import io.singerpipes.common.settings.Settings;
 import io.singerpipes.pipe.cli.Foreground;
-import io.singerpipes.pipe.cli.Usage;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -20,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import picocli.CommandLine.ParseResult;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Sends the rows of a ClickHouse table to RabbitMQ, as rabbitmq-json-sender does. */
@@ -42,16 +42,15 @@ public final class RabbitMqSync {
                 .option("--offset", "N", "How many rows to pass over.")
                 .option("--limit", "N", "The most rows to read, in place of PROCESS_LIMIT. -1 is no limit.")
                 .flag("--validate-only", "Check the settings, both connections and the mapping, and print a sample.")
-                .flag("--use-legacy", "Has no effect.")
-                .withVersion();
+                .flag("--use-legacy", "Has no effect.");
     }
 
-    private static void execute(ParseResult flags) {
+    private static void execute(Flags flags) {
         Logger log = LoggerFactory.getLogger(RabbitMqSync.class);
         Map<String, String> file = envFile(flags).map(EnvFile::read).orElse(Map.of());
         Settings settings = SyncSettings.read(file, System.getenv());
         Console.setVerbosity(settings.get(SyncSettings.LOG_LEVEL));
-        if (flags.hasMatchedOption("--use-legacy")) {
+        if (flags.has("--use-legacy")) {
             log.warn("--use-legacy has no effect");
         }
         long offset = number(flags, "--offset", 0).orElse(0L);
@@ -60,7 +59,7 @@ public final class RabbitMqSync {
         variables.putAll(file);
         SyncPipeline pipelines = new SyncPipeline(settings, variables);
 
-        if (flags.hasMatchedOption("--validate-only")) {
+        if (flags.has("--validate-only")) {
             pipelines.publishing(offset, limit).validate().orThrow();
             Sample.message(pipelines, offset)
                     .ifPresentOrElse(
@@ -74,22 +73,22 @@ public final class RabbitMqSync {
     }
 
     /** Only the default file may be missing, as the environment can take its place. */
-    private static Optional<Path> envFile(ParseResult flags) {
-        String preset = flags.matchedOptionValue("--env-preset", "default");
-        if (flags.hasMatchedOption("--env-file")) {
-            if (flags.hasMatchedOption("--env-preset")) {
+    private static Optional<Path> envFile(Flags flags) {
+        String preset = flags.text("--env-preset").orElse("default");
+        if (flags.has("--env-file")) {
+            if (flags.has("--env-preset")) {
                 throw new UsageException("give --env-file or --env-preset, not both");
             }
-            return Optional.of(Path.of(flags.matchedOptionValue("--env-file", "")));
+            return flags.file("--env-file");
         }
         return preset.equals("default")
                 ? Optional.of(Path.of(".env")).filter(Files::exists)
                 : Optional.of(Path.of(".env." + preset));
     }
 
-    private static Optional<Long> number(ParseResult flags, String flag, long least) {
+    private static Optional<Long> number(Flags flags, String flag, long least) {
         Setting<Long> setting = Setting.of(flag, SettingTypes.whole(least, Long.MAX_VALUE));
-        ObjectNode given = Json.NODES.objectNode().put(flag, flags.matchedOptionValue(flag, ""));
+        ObjectNode given = Json.NODES.objectNode().put(flag, flags.text(flag).orElse(""));
         return Settings.read(List.of(setting), List.of(given)).find(setting);
     }
 }

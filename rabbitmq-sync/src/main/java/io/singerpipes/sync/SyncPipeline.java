@@ -17,6 +17,7 @@ import static io.singerpipes.sync.SyncSettings.RABBITMQ_PORT;
 import static io.singerpipes.sync.SyncSettings.RABBITMQ_USER;
 import static io.singerpipes.sync.SyncSettings.ROUTING_KEY;
 
+import io.singerpipes.common.settings.ConfigSources;
 import io.singerpipes.common.settings.Secret;
 import io.singerpipes.common.settings.Setting;
 import io.singerpipes.common.settings.Settings;
@@ -26,7 +27,6 @@ import io.singerpipes.pipe.Step;
 import io.singerpipes.pipe.imports.ClickHousePorts;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -100,7 +100,7 @@ final class SyncPipeline {
     }
 
     private Step step(String command, String... arguments) {
-        String prefix = command.toUpperCase(Locale.ROOT).replace('-', '_') + "_";
+        String prefix = ConfigSources.variable(command, "");
         Step step = Step.of(command, arguments)
                 .with("logging_level", settings.get(LOG_LEVEL).name());
         for (Map.Entry<String, String> variable : variables.entrySet()) {

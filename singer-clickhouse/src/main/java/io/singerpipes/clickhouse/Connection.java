@@ -11,10 +11,12 @@ import com.clickhouse.client.api.insert.InsertSettings;
 import com.clickhouse.client.api.query.QueryResponse;
 import com.clickhouse.client.api.query.QuerySettings;
 import com.clickhouse.data.ClickHouseFormat;
+import io.singerpipes.common.concurrent.Deadline;
 import io.singerpipes.common.failure.RunException;
 import io.singerpipes.common.failure.UsageException;
 import io.singerpipes.common.json.Json;
 import io.singerpipes.common.settings.Settings;
+import io.singerpipes.common.store.ServerSettings;
 import io.singerpipes.common.store.StoreException;
 import io.singerpipes.common.store.Tls;
 import java.io.IOException;
@@ -25,6 +27,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ThreadLocalRandom;
+import org.apache.commons.lang3.StringUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import tools.jackson.core.JsonParser;
@@ -40,9 +44,37 @@ public final class Connection implements AutoCloseable {
     private static final int MOST_CONNECTIONS = 128;
     private static final int MOST_COLUMN_LIST_BYTES = 64 << 10;
 
+    private static final int LOGGED_CHARACTERS = 2000;
+
+    /**
+     * A user's profile can make the server cut a result short without an error, and rows would then be lost or removed.
+     * These are the defaults, which even {@code readonly=1} may send as long as they change nothing.
+     */
+    private static final Map<String, String> WHOLE_RESULTS = Map.of(
+            "result_overflow_mode",
+            "throw",
+            "read_overflow_mode",
+            "throw",
+            "sort_overflow_mode",
+            "throw",
+            "timeout_overflow_mode",
+            "throw",
+            "set_overflow_mode",
+            "throw",
+            "join_overflow_mode",
+            "throw",
+            "group_by_overflow_mode",
+            "throw",
+            "distinct_overflow_mode",
+            "throw",
+            "limit",
+            "0",
+            "offset",
+            "0");
+
     private final Client client;
     private final String address;
-    private final boolean compresses;
+    private final Duration timeout;
 
     /** Takes in the body of a response. */
     @FunctionalInterface
@@ -57,11 +89,11 @@ public final class Connection implements AutoCloseable {
      * @param serverSettings sent with every request
      */
     public Connection(Settings settings, String database, Map<String, String> serverSettings) {
-        String host = settings.get(ConnectionSettings.HOST);
+        String host = settings.get(ServerSettings.HOST);
         int port = ConnectionSettings.port(settings);
         boolean secure = ConnectionSettings.isSecure(settings);
         this.address = host + ":" + port;
-        this.compresses = ConnectionSettings.compresses(settings);
+        this.timeout = settings.get(ServerSettings.QUERY_TIMEOUT);
         Client.Builder builder = new Client.Builder()
                 .addEndpoint(Protocol.HTTP, host, port, secure)
                 .setUsername(settings.get(ConnectionSettings.USERNAME))
@@ -69,9 +101,7 @@ public final class Connection implements AutoCloseable {
                 .setDefaultDatabase(database)
                 .setClientName("singer-pipes")
                 .setConnectTimeout(CONNECT_TIMEOUT.toMillis())
-                .setSocketTimeout(Math.min(
-                        Integer.MAX_VALUE,
-                        settings.get(ConnectionSettings.QUERY_TIMEOUT).toMillis()))
+                .setSocketTimeout(timeout.toMillis())
                 .setKeepAliveTimeout(KEEP_ALIVE.toMillis(), ChronoUnit.MILLIS)
                 .setSocketKeepAlive(true)
                 .setSocketTcpNodelay(true)
@@ -82,13 +112,14 @@ public final class Connection implements AutoCloseable {
         if (secure) {
             builder.setSSLContext(Tls.context(settings));
         }
+        WHOLE_RESULTS.forEach(builder::serverSetting);
         serverSettings.forEach(builder::serverSetting);
         this.client = builder.build();
     }
 
     /** The rows of a small result, each an object of its columns. A 64-bit integer may come as a string. */
     public List<JsonNode> rows(String select) {
-        return read(select, settled().setFormat(ClickHouseFormat.JSONEachRow), body -> {
+        return readSettled(select, new QuerySettings().setFormat(ClickHouseFormat.JSONEachRow), body -> {
             List<JsonNode> rows = new ArrayList<>();
             byte[] json = body.readAllBytes();
             try (JsonParser parser = Json.parser(json, 0, json.length)) {
@@ -102,12 +133,12 @@ public final class Connection implements AutoCloseable {
 
     /** Runs a statement to its end. */
     public void execute(String statement) {
-        read(statement, settled(), InputStream::readAllBytes);
+        readSettled(statement, new QuerySettings(), InputStream::readAllBytes);
     }
 
     /** Streams a result through {@code reader}. A failure after the first byte arrives inside the body. */
     public <T> T read(String select, QuerySettings settings, Reader<T> reader) {
-        LOG.debug("{}", select.length() > 2000 ? select.substring(0, 2000) + "..." : select);
+        LOG.debug("{}", StringUtils.abbreviate(select, LOGGED_CHARACTERS));
         return request(() -> {
             QueryResponse response = client.query(select, settings).get();
             // Closing a response reads it to its end, so one that the reader gave up on is left for close() to cut.
@@ -123,7 +154,7 @@ public final class Connection implements AutoCloseable {
             // The list travels in the URL, where the server takes 128 KiB. Without it, the block's own names count.
             boolean fits = Sql.identifiers(columns).getBytes(UTF_8).length < MOST_COLUMN_LIST_BYTES;
             List<String> quoted = fits ? columns.stream().map(Sql::identifier).toList() : List.of();
-            client.insert(table, quoted, block, ClickHouseFormat.Native, settings.compressClientRequest(compresses))
+            client.insert(table, quoted, block, ClickHouseFormat.Native, settings)
                     .get()
                     .close();
             return true;
@@ -146,8 +177,13 @@ public final class Connection implements AutoCloseable {
     }
 
     /** The server answers only once the query has ended, so the status tells the truth. */
-    private static QuerySettings settled() {
-        return new QuerySettings().waitEndOfQuery(true);
+    private <T> T readSettled(String statement, QuerySettings settings, Reader<T> reader) {
+        String id =
+                "singer-pipes-" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+        Deadline deadline = new Deadline(timeout.multipliedBy(2), () -> cancel(id));
+        try (deadline) {
+            return read(statement, settings.waitEndOfQuery(true).setQueryId(id), reader);
+        }
     }
 
     private <T> T request(Callable<T> request) {

@@ -2,7 +2,9 @@ package io.singerpipes.map;
 
 import io.singerpipes.common.cli.ClassArchive;
 import io.singerpipes.common.cli.Command;
+import io.singerpipes.common.cli.Flags;
 import io.singerpipes.common.cli.StandardStreams;
+import io.singerpipes.common.cli.Usage;
 import io.singerpipes.common.deadletter.BadRecords;
 import io.singerpipes.common.protocol.LineReader;
 import io.singerpipes.common.settings.Connector;
@@ -10,8 +12,6 @@ import io.singerpipes.common.settings.Setting;
 import io.singerpipes.common.settings.Settings;
 import java.io.OutputStream;
 import java.util.List;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.ParseResult;
 
 /** A filter from standard input to standard output. */
 final class MapCommand extends Command {
@@ -20,8 +20,8 @@ final class MapCommand extends Command {
     }
 
     @Override
-    protected List<OptionSpec> options() {
-        return StandardStreams.options();
+    protected void declare(Usage usage) {
+        StandardStreams.declare(usage);
     }
 
     @Override
@@ -36,9 +36,9 @@ final class MapCommand extends Command {
 
     /** With {@code --input}, the mapping is also tried on that stream, and the result thrown away. */
     @Override
-    protected void validate(Settings settings, ParseResult flags) {
+    protected void validate(Settings settings, Flags flags) {
         MapSettings mappings = new MapSettings(settings);
-        if (file(flags, "--input").isPresent()) {
+        if (flags.file("--input").isPresent()) {
             // Without its dead-letter file nothing is written, and a bad record fails the check.
             Settings strict = Settings.none().with(LineReader.MAX_LINE_BYTES, settings.get(LineReader.MAX_LINE_BYTES));
             MapRun.run(strict, mappings, StandardStreams.input(flags, strict), OutputStream.nullOutputStream());
@@ -46,7 +46,7 @@ final class MapCommand extends Command {
     }
 
     @Override
-    protected void run(Settings settings, ParseResult flags) {
+    protected void run(Settings settings, Flags flags) {
         MapSettings mappings = new MapSettings(settings);
         MapRun.run(settings, mappings, StandardStreams.input(flags, settings), StandardStreams.output(flags));
         ClassArchive.maintain();

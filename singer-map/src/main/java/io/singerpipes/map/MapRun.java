@@ -4,6 +4,7 @@ import io.singerpipes.common.deadletter.BadRecords;
 import io.singerpipes.common.failure.RunException;
 import io.singerpipes.common.json.Json;
 import io.singerpipes.common.log.Metrics;
+import io.singerpipes.common.protocol.EndPromise;
 import io.singerpipes.common.protocol.Message;
 import io.singerpipes.common.protocol.MessageReader;
 import io.singerpipes.common.protocol.MessageWriter;
@@ -26,7 +27,7 @@ final class MapRun {
     private final Outputs outputs;
     private final Map<String, MappedStream> streams = new LinkedHashMap<>();
     private final Map<String, String> byNewName = new HashMap<>();
-    private boolean awaitingEndMark;
+    private final EndPromise endPromise = new EndPromise();
 
     /** Where the streams of a run write to. */
     record Outputs(MessageWriter messages, BadRecords badRecords, Metrics metrics) {}
@@ -49,14 +50,12 @@ final class MapRun {
         try {
             reader.forEach(this::accept, outputs.messages()::flush);
         } catch (RuntimeException | OutOfMemoryError failure) {
-            if (!awaitingEndMark) {
+            if (!endPromise.isOpen()) {
                 signalFailure();
             }
             throw failure;
         }
-        if (awaitingEndMark) {
-            throw new RunException("the input ended without the end mark that the tap promised, so the tap has failed");
-        }
+        endPromise.requireKept();
         for (String stream : settings.namedStreams()) {
             if (!streams.containsKey(stream)) {
                 LOG.warn("streams names {}, which the input does not have", stream);
@@ -81,7 +80,7 @@ final class MapRun {
         } else if (message instanceof Message.Schema schema) {
             accept(schema);
         } else if (message instanceof Message.State state) {
-            awaitingEndMark &= !state.endOfInput();
+            endPromise.note(state);
             outputs.badRecords().sync();
             outputs.messages().write(state.line());
         } else {
@@ -94,10 +93,9 @@ final class MapRun {
         try {
             stream.define(schema);
         } catch (RunException failure) {
-            throw new RunException(
-                    schema.line().place() + ", stream " + schema.stream() + ": " + failure.getMessage(), failure);
+            throw schema.refusal(failure);
         }
-        awaitingEndMark |= schema.isSet(Message.Schema.END_PROMISED);
+        endPromise.note(schema);
     }
 
     /** Any other message, known or not, changes only in the names of streams. */

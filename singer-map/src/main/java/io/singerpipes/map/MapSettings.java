@@ -86,7 +86,7 @@ final class MapSettings {
                 .map(kind -> place + kind.name())
                 .toList();
         if (given.size() > 1) {
-            throw new UsageException("wrong settings: " + String.join(" and ", given)
+            throw UsageException.wrongSettings(String.join(" and ", given)
                     + " cannot be combined. To apply one after the other, pipe through singer-map twice.");
         }
         boolean keepUnmapped = own.find(KEEP_UNMAPPED).orElseGet(() -> settings.get(KEEP_UNMAPPED));
@@ -97,7 +97,7 @@ final class MapSettings {
                     .or(() -> own.find(FIELDS).map(fields -> FieldMapping.ofPaths(fields, keepUnmapped)))
                     .or(() -> own.find(JSONPATH).map(JsonPathMapping::new));
         } catch (IllegalArgumentException wrong) {
-            throw new UsageException("wrong settings: " + given.get(0) + ": " + wrong.getMessage());
+            throw UsageException.wrongSettings(given.get(0) + ": " + wrong.getMessage());
         }
     }
 }

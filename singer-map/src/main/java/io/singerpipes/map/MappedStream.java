@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.singerpipes.common.failure.BadRecordException;
 import io.singerpipes.common.failure.RunException;
+import io.singerpipes.common.json.ExponentException;
 import io.singerpipes.common.json.JsonBuffer;
 import io.singerpipes.common.log.Counter;
 import io.singerpipes.common.log.Notices;
@@ -81,6 +82,9 @@ final class MappedStream {
             result = plan.map(record, body);
         } catch (BadRecordException bad) {
             reject(record, bad);
+            return;
+        } catch (ExponentException endless) {
+            reject(record, endless.asBadRecord());
             return;
         }
         if (result == Plan.Result.SKIPPED) {

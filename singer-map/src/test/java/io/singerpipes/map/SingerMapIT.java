@@ -5,7 +5,6 @@ import static io.singerpipes.testkit.stream.Messages.TEXT;
 import static io.singerpipes.testkit.stream.Messages.record;
 import static io.singerpipes.testkit.stream.Messages.schema;
 import static io.singerpipes.testkit.stream.Messages.state;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.singerpipes.common.json.Json;
@@ -18,9 +17,11 @@ import io.singerpipes.testkit.stream.Messages;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class SingerMapIT {
@@ -119,19 +120,42 @@ class SingerMapIT {
     }
 
     @Test
-    void stopsWhenItsOutputIsClosed() throws IOException, InterruptedException {
-        try (Folder files = Folder.temporary()) {
-            Process process = MAP.command(files)
-                    .redirectError(files.resolve("err").toFile())
-                    .start();
-            process.getInputStream().close();
-            process.getOutputStream().write((COMPANIES + "\n").getBytes(UTF_8));
-            process.getOutputStream().flush();
+    void stopsWhenItsOutputIsClosed() {
+        MAP.runWithClosedOutput(COMPANIES).failed("cannot write the output");
+    }
 
-            assertThat(process.waitFor(Running.PATIENCE.toSeconds(), TimeUnit.SECONDS))
-                    .isTrue();
-            new Outcome(process.exitValue(), "", files.read("err")).failed("cannot write the output");
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void passesOnNoStateAfterADeadLetterThatTheDiskHadNoRoomFor() {
+        Outcome outcome = MAP.with("dead_letter_file", Folder.FULL_DISK)
+                .run(COMPANIES, state(1), BAD, state(2))
+                .failed("dead_letter_file", "No space left");
+
+        assertThat(outcome.messages("STATE")).containsExactly(Json.tree(state(1)));
+    }
+
+    @Test
+    void mapsMoreThanItsHeapHolds() {
+        try (Running running = MAP.withJavaOption("-Xmx128m").start()) {
+            running.send(COMPANIES)
+                    .send(Collections.nCopies(
+                            2000, GOOD.replace("{\"id\"", "{\"x\":\"" + "x".repeat(100_000) + "\",\"id\"")));
+
+            assertThat(running.finish().succeeded().records()).hasSize(2000);
         }
+    }
+
+    @Test
+    void takesEachLimitAndNoMore() {
+        Executable picking = BARE.with("{'jsonpath':['$.id','$..v']}").withJavaOption("-Xmx64m");
+        String head = schema("v", "{}");
+        String deepest = record("{'id':1,'v':" + "[".repeat(199) + "]".repeat(199) + "}");
+        String longest = record("{'id':1,'v':" + "9".repeat(1000) + "}");
+
+        assertThat(picking.run(head, deepest, longest).succeeded().stdout()).contains(deepest, longest);
+        picking.run(head, deepest.replace("[]", "[[]]")).failed("line 2", "200 levels");
+        picking.run(head, longest.replace("9}", "99}")).failed("line 2", "1000 digits");
+        picking.run(head, record("{'id':1,'v':1e999999999}")).failed("line 2", "1000 digits", "dead_letter_file");
     }
 
     @Test

@@ -5,13 +5,13 @@ import com.rabbitmq.client.AuthenticationFailureException;
 import com.rabbitmq.client.MalformedFrameException;
 import com.rabbitmq.client.Method;
 import com.rabbitmq.client.ShutdownSignalException;
+import io.singerpipes.common.failure.Causes;
 import io.singerpipes.common.store.StoreException;
 import java.io.EOFException;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Tells the broker's passing failures from its lasting ones. */
 public final class BrokerErrors {
@@ -31,7 +31,7 @@ public final class BrokerErrors {
 
     /** The reply behind a failure, unless the network was at fault. */
     public static Optional<Reply> reply(Throwable failure) {
-        Method reason = cause(failure, ShutdownSignalException.class)
+        Method reason = Causes.find(failure, ShutdownSignalException.class)
                 .map(ShutdownSignalException::getReason)
                 .orElse(null);
         if (reason instanceof AMQP.Channel.Close close) {
@@ -49,20 +49,20 @@ public final class BrokerErrors {
     }
 
     static StoreException classify(String action, Throwable failure) {
-        cause(failure, OutOfMemoryError.class).ifPresent(exhausted -> {
+        Causes.find(failure, OutOfMemoryError.class).ifPresent(exhausted -> {
             throw exhausted;
         });
         Optional<Reply> reply = reply(failure);
         if (reply.isPresent()) {
             return failure(action, reply.get().text(), failure, reply.get().isPassing());
         }
-        if (cause(failure, AuthenticationFailureException.class).isPresent()) {
+        if (Causes.include(failure, AuthenticationFailureException.class)) {
             return failure(action, "it refused the username or the password", failure, false);
         }
-        if (cause(failure, CertificateException.class).isPresent()) {
+        if (Causes.include(failure, CertificateException.class)) {
             return failure(action, "its certificate is refused (see ca_file): " + detail(failure), failure, false);
         }
-        if (cause(failure, MalformedFrameException.class).isPresent()) {
+        if (Causes.include(failure, MalformedFrameException.class)) {
             return failure(action, "the answer is not AMQP 0-9-1. Check port and secure.", failure, false);
         }
         return failure(action, detail(failure), failure, true);
@@ -74,7 +74,7 @@ public final class BrokerErrors {
     }
 
     private static String detail(Throwable failure) {
-        Throwable root = chain(failure).reduce((outer, inner) -> inner).orElse(failure);
+        Throwable root = Causes.innermost(failure);
         if (root instanceof UnknownHostException) {
             return "the host is unknown";
         }
@@ -82,13 +82,5 @@ public final class BrokerErrors {
             return "the connection was closed";
         }
         return Objects.requireNonNullElse(root.getMessage(), "no answer came");
-    }
-
-    private static <T> Optional<T> cause(Throwable failure, Class<T> type) {
-        return chain(failure).filter(type::isInstance).map(type::cast).findFirst();
-    }
-
-    private static Stream<Throwable> chain(Throwable failure) {
-        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause);
     }
 }

@@ -4,6 +4,7 @@ import io.singerpipes.common.settings.Secret;
 import io.singerpipes.common.settings.Setting;
 import io.singerpipes.common.settings.SettingType;
 import io.singerpipes.common.settings.SettingTypes;
+import io.singerpipes.common.store.ServerSettings;
 import io.singerpipes.common.store.Tls;
 import java.time.Duration;
 import java.util.List;
@@ -14,8 +15,8 @@ public final class BrokerSettings {
             .alias("dsn")
             .help(
                     "The broker as `amqp://user:password@host:port/vhost` or `amqps://...`. The settings below win over it.");
-    public static final Setting<String> HOST = Setting.of("host", SettingTypes.TEXT.map(BrokerSettings::bareHost))
-            .help("The broker's name or address. It or `uri` is required.");
+    public static final Setting<String> HOST =
+            Setting.of("host", ServerSettings.HOST_NAME).help("The broker's name or address. It or `uri` is required.");
     public static final Setting<Integer> PORT =
             Setting.integer("port", 1, 65_535).help("The AMQP port: 5672 by default, and 5671 with `secure`.");
     public static final Setting<String> USERNAME =
@@ -27,8 +28,7 @@ public final class BrokerSettings {
     public static final Setting<Boolean> SECURE = Setting.of("secure", SettingTypes.BOOLEAN)
             .alias("tls", "ssl")
             .help("Use TLS. It is the default with `ca_file`, with `amqps://` and on port 5671.");
-    public static final Setting<Duration> TIMEOUT = Setting.of(
-                    "timeout", SettingTypes.DURATION.map(BrokerSettings::networkTimeout))
+    public static final Setting<Duration> TIMEOUT = Setting.of("timeout", ServerSettings.TIMEOUT)
             .withDefault("60s")
             .help("The longest that the broker may be silent before the connection is made anew.");
     public static final Setting<Duration> BLOCKED_TIMEOUT = Setting.duration("blocked_timeout")
@@ -47,22 +47,4 @@ public final class BrokerSettings {
     });
 
     private BrokerSettings() {}
-
-    /** Sockets take their timeouts as milliseconds in an int, where zero means no deadline at all. */
-    public static Duration networkTimeout(Duration timeout) {
-        if (timeout.toSeconds() < 1 || timeout.compareTo(Duration.ofDays(1)) > 0) {
-            throw new IllegalArgumentException("must be from 1s to 1d");
-        }
-        return timeout;
-    }
-
-    /** A URI may hold a password, so the refusal does not repeat it. */
-    private static String bareHost(String text) {
-        String host = text.strip();
-        if (!host.matches("[\\w.-]+|\\[?[\\p{XDigit}.]*:[\\p{XDigit}.]*:[\\p{XDigit}:.]*]?")) {
-            throw new IllegalArgumentException(
-                    "must be a name or address alone: the port goes in port, and a URI in uri");
-        }
-        return host;
-    }
 }

@@ -41,7 +41,7 @@ record Endpoint(String host, int port, boolean secure, String username, Secret p
         return new Endpoint(
                 settings.find(BrokerSettings.HOST)
                         .or(() -> part.apply("host"))
-                        .orElseThrow(() -> new UsageException("wrong settings: host or uri is missing")),
+                        .orElseThrow(() -> UsageException.wrongSettings("host or uri is missing")),
                 port.orElse(secure ? TLS_PORT : PLAIN_PORT),
                 secure,
                 settings.find(BrokerSettings.USERNAME)
@@ -63,8 +63,7 @@ record Endpoint(String host, int port, boolean secure, String username, Secret p
     private static Matcher parse(String uri) {
         Matcher parts = AMQP_URI.matcher(uri);
         if (!parts.matches() || (parts.group("port") != null && Integer.parseInt(parts.group("port")) > 65_535)) {
-            throw new UsageException(
-                    "wrong settings: uri must read amqp://user:password@host:port/vhost, or amqps://...");
+            throw UsageException.wrongSettings("uri must read amqp://user:password@host:port/vhost, or amqps://...");
         }
         return parts;
     }
@@ -73,7 +72,7 @@ record Endpoint(String host, int port, boolean secure, String username, Secret p
         try {
             return URLDecoder.decode(part.replace("+", "%2B"), UTF_8);
         } catch (IllegalArgumentException quotesThePassword) {
-            throw new UsageException("wrong settings: uri has a % that starts no escape. Write it as %25.");
+            throw UsageException.wrongSettings("uri has a % that starts no escape. Write it as %25.");
         }
     }
 }

@@ -18,7 +18,7 @@ class EndpointTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             {'host':'mq'}                                         | mq 5672 false guest guest /
             {'host':'mq','port':'5671'}                           | mq 5671 true guest guest /
-            {'host':'::1','secure':true,'password':''}            | ::1 5671 true guest  /
+            {'host':'::1','secure':true,'password':''}            | [::1] 5671 true guest  /
             {'uri':'amqp://mq'}                                   | mq 5672 false guest guest /
             {'dsn':' amqp://ann:pw@rabbit_mq:5673/ '}             | rabbit_mq 5673 false ann pw /
             {'uri':'AMQPS://ann:p%40w+%2525@[::1]/%2f'}           | [::1] 5671 true ann p@w+%25 /
@@ -49,9 +49,9 @@ class EndpointTest {
             {'uri':'amqp://ann:s3cret@mq:99999'}  | uri must read amqp://
             {'uri':'amqp://ann:s3cret'}           | uri must read amqp://
             {'uri':'amqp://ann:s3cret%zz@mq'}     | %25
-            {'host':'amqp://ann:s3cret@mq'}       | a URI in uri
+            {'host':'amqp://ann:s3cret@mq'}       | in its own setting
             {'host':'mq:5672'}                    | the port goes in port
-            {'host':'mq','timeout':'0s'}          | from 1s to 1d
+            {'host':'mq','timeout':'0s'}          | from 1s to 24d
             """)
     void refusesWithoutRepeatingThePassword(String config, String words) {
         assertThatThrownBy(() -> endpoint(config))

@@ -40,11 +40,13 @@ public final class ClassArchive {
         }
     }
 
-    /** Removes the list of classes that the launcher had Java write, unless {@link #maintain} has kept it. */
+    /** Removes a list of classes that {@link #maintain} has not kept, or an archive that this Java has refused. */
     static void tidy() {
-        String listing = System.getProperty("singerpipes.listing");
-        if (listing != null) {
-            var unused = new File(listing).delete();
+        boolean refused = !System.getProperty("java.vm.info", "").contains("sharing");
+        String useless =
+                System.getProperty("singerpipes.listing", refused ? System.getProperty("singerpipes.archive") : null);
+        if (useless != null) {
+            var unused = new File(useless).delete();
         }
     }
 
@@ -52,8 +54,6 @@ public final class ClassArchive {
         String listing = System.getProperty("singerpipes.listing");
         if (listing != null) {
             Files.move(Path.of(listing), classes, StandardCopyOption.ATOMIC_MOVE);
-        } else if (!System.getProperty("java.vm.info", "").contains("sharing")) {
-            Files.deleteIfExists(archive);
         } else if (Files.exists(classes)) {
             dump();
         }

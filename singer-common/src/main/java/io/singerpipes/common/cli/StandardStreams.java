@@ -12,26 +12,22 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.ParseResult;
 
 /** The owner of standard input and output, and of the flags that put files in their place. */
 public final class StandardStreams {
     private StandardStreams() {}
 
-    /** {@code --input} and {@code --output}. */
-    public static List<OptionSpec> options() {
-        return List.of(
-                Command.fileOption("Read this file in place of standard input.", "-i", "--input"),
-                Command.fileOption("Add to this file in place of standard output.", "-o", "--output"));
+    public static void declare(Usage usage) {
+        usage.option("-i, --input", "FILE", "Read this file in place of standard input.")
+                .option("-o, --output", "FILE", "Add to this file in place of standard output.");
     }
 
-    public static InputStream input(ParseResult flags, Settings settings) {
-        Optional<Path> file = Command.file(flags, "--input");
+    public static InputStream input(Flags flags, Settings settings) {
+        Optional<Path> file = flags.file("--input");
         try {
             Optional<Path> deadLetters =
                     settings.find(BadRecords.DEAD_LETTER_FILE).filter(Files::isRegularFile);
@@ -50,10 +46,15 @@ public final class StandardStreams {
         return new FileInputStream(FileDescriptor.in);
     }
 
-    public static OutputStream output(ParseResult flags) {
-        Optional<Path> file = Command.file(flags, "--output");
+    public static OutputStream output(Flags flags) {
+        Optional<Path> file = flags.file("--output");
         try {
-            return file.isPresent() ? new FileOutputStream(file.get().toFile(), true) : output();
+            OutputStream out =
+                    file.isPresent() ? new FileOutputStream(file.get().toFile(), true) : output();
+            if (endsInsideALine(file.orElse(Path.of("/dev/stdout")))) {
+                out.write('\n');
+            }
+            return out;
         } catch (IOException failure) {
             throw UsageException.cannot("write the output", failure);
         }
@@ -69,6 +70,20 @@ public final class StandardStreams {
             output().write(text.getBytes(UTF_8));
         } catch (IOException failure) {
             throw RunException.cannot("write the output", failure);
+        }
+    }
+
+    /** A crash or an editor can leave a state file so, and the next state would then be lost on that line. */
+    private static boolean endsInsideALine(Path output) {
+        if (!Files.isRegularFile(output)) {
+            return false;
+        }
+        try (RandomAccessFile file = new RandomAccessFile(output.toFile(), "r")) {
+            file.seek(Math.max(0, file.length() - 1));
+            int last = file.read();
+            return last >= 0 && last != '\n';
+        } catch (IOException onlyWritable) {
+            return false;
         }
     }
 }

@@ -11,8 +11,6 @@ import io.singerpipes.common.tap.Sync;
 import io.singerpipes.common.tap.Tap;
 import java.util.List;
 import java.util.Optional;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.ParseResult;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Makes an executable of a {@link Tap}. A tap with flags of its own extends it. */
@@ -25,14 +23,13 @@ public class TapCommand extends Command {
     }
 
     @Override
-    protected List<OptionSpec> options() {
-        return List.of(
-                flag("Print the catalog, and read no records.", "-d", "--discover"),
-                fileOption("The catalog that selects streams and properties.", "--catalog", "--properties", "-p"),
-                fileOption(
-                        "Where to resume: a JSON file, or a state.jsonl whose last whole line counts.",
-                        "-s",
-                        "--state"));
+    protected void declare(Usage usage) {
+        usage.flag("-d, --discover", "Print the catalog, and read no records.")
+                .option("-p, --catalog, --properties", "FILE", "The catalog that selects streams and properties.")
+                .option(
+                        "-s, --state",
+                        "FILE",
+                        "Where to resume: a JSON file, or a state.jsonl whose last whole line counts.");
     }
 
     @Override
@@ -46,30 +43,30 @@ public class TapCommand extends Command {
     }
 
     @Override
-    protected void validate(Settings settings, ParseResult flags) {
-        Optional<Catalog> catalog = file(flags, "--catalog").map(Catalog::read);
+    protected void validate(Settings settings, Flags flags) {
+        Optional<Catalog> catalog = flags.file("--catalog").map(Catalog::read);
         try (Source source = tap.connect(settings, state(flags))) {
             source.validate(Catalog.select(source.discover(), catalog));
         }
     }
 
     @Override
-    protected void run(Settings settings, ParseResult flags) {
+    protected void run(Settings settings, Flags flags) {
         ObjectNode state = state(flags);
-        if (flags.hasMatchedOption("--discover")) {
+        if (flags.has("--discover")) {
             try (Source source = tap.connect(settings, state)) {
                 StandardStreams.print(Catalog.describe(source.discover()).toPrettyString() + "\n");
             }
             return;
         }
-        Optional<Catalog> catalog = file(flags, "--catalog").map(Catalog::read);
+        Optional<Catalog> catalog = flags.file("--catalog").map(Catalog::read);
         try (Source source = tap.connect(settings, state)) {
             Sync.run(settings, source, Catalog.select(source.discover(), catalog), state, StandardStreams.output());
         }
         ClassArchive.maintain();
     }
 
-    private static ObjectNode state(ParseResult flags) {
-        return file(flags, "--state").map(StateFile::read).orElseGet(Json.NODES::objectNode);
+    private static ObjectNode state(Flags flags) {
+        return flags.file("--state").map(StateFile::read).orElseGet(Json.NODES::objectNode);
     }
 }

@@ -11,8 +11,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.ParseResult;
 
 /** Makes an executable of a {@link Target}. */
 public final class TargetCommand extends Command {
@@ -24,18 +22,15 @@ public final class TargetCommand extends Command {
     }
 
     @Override
-    protected List<OptionSpec> options() {
-        List<OptionSpec> options = new ArrayList<>(StandardStreams.options());
+    protected void declare(Usage usage) {
+        StandardStreams.declare(usage);
         if (keepsTables()) {
-            options.add(OptionSpec.builder("-u", "--update-streams")
-                    .paramLabel("STREAM")
-                    .arity("1..*")
-                    .type(List.class)
-                    .auxiliaryTypes(String.class)
-                    .description("Make these streams' tables anew, which erases their rows.")
-                    .build());
+            usage.list(
+                    "-u, --update-streams",
+                    "STREAM",
+                    "1..*",
+                    "Make these streams' tables anew, which erases their rows.");
         }
-        return options;
     }
 
     @Override
@@ -51,16 +46,16 @@ public final class TargetCommand extends Command {
     }
 
     @Override
-    protected void validate(Settings settings, ParseResult flags) {
+    protected void validate(Settings settings, Flags flags) {
         try (Store store = target.connect(settings)) {
             store.validate();
         }
     }
 
     @Override
-    protected void run(Settings configured, ParseResult flags) {
+    protected void run(Settings configured, Flags flags) {
         List<String> updated = new ArrayList<>(configured.get(TableSettings.UPDATE_STREAMS));
-        updated.addAll(flags.matchedOptionValue("--update-streams", List.of()));
+        updated.addAll(flags.list("--update-streams"));
         Settings settings = configured.with(TableSettings.UPDATE_STREAMS, updated);
         InputStream in = StandardStreams.input(flags, settings);
         OutputStream out = StandardStreams.output(flags);

@@ -44,6 +44,21 @@ public final class BadRecords implements AutoCloseable {
         this.metrics = metrics;
     }
 
+    /** A sentence that says where a bad record is, and what is wrong with it. */
+    public static String fault(String place, String stream, String reason) {
+        return place + ", stream " + stream + ": " + reason + ".";
+    }
+
+    /** The end of a run that has no {@link #DEAD_LETTER_FILE}. */
+    public static RunException notSetAside(String fault) {
+        return new RunException(fault + " Fix the source, or set dead_letter_file to set such records aside.");
+    }
+
+    /** The end of a run that is past {@link #MAX_BAD_RECORDS}. */
+    public static RunException tooMany(String fault, int most) {
+        return new RunException(fault + " That is more than " + most + " bad records in a row (max_bad_records).");
+    }
+
     /** Whether a bad record is set aside, so that the run goes on. */
     public boolean areSetAside() {
         return file != null;
@@ -64,17 +79,16 @@ public final class BadRecords implements AutoCloseable {
     public synchronized void reject(
             ObjectNode schema, String place, String head, ByteBuffer body, BadRecordException reason) {
         String stream = schema.path("stream").asString("");
-        String fault = place + ", stream " + stream + ": " + reason.getMessage() + ".";
+        String fault = fault(place, stream, reason.getMessage());
         if (file == null) {
-            throw new RunException(fault + " Fix the source, or set dead_letter_file to set such records aside.");
+            throw notSetAside(fault);
         }
         long good = metrics.records(stream).total();
         Streak earlier = streaks.get(stream);
         Streak streak = new Streak(good, earlier != null && earlier.goodBefore() == good ? earlier.length() + 1 : 1);
         streaks.put(stream, streak);
         if (streak.length() > mostInARow) {
-            throw new RunException(
-                    fault + " That is more than " + mostInARow + " bad records in a row (max_bad_records).");
+            throw tooMany(fault, mostInARow);
         }
         file.add(schema, head, body, place + ": " + reason.getMessage());
         metrics.counter(stream, "bad_record").increment();

@@ -31,6 +31,9 @@ final class DeadLetterFile {
     private @Nullable FileChannel channel;
     private boolean unsynced;
 
+    /** After a failed write or sync the system may report a later sync as a success, so the failure is kept. */
+    private @Nullable IOException broken;
+
     DeadLetterFile(Path path) {
         this.path = path;
         if (Files.isDirectory(path) || !Files.isDirectory(folder())) {
@@ -43,6 +46,7 @@ final class DeadLetterFile {
     }
 
     void add(ObjectNode schema, String head, ByteBuffer body, String reason) {
+        requireWhole();
         ByteArrayOutputStream entry = new ByteArrayOutputStream();
         if (!schema.equals(announced.put(schema.path("stream").asString(""), schema))) {
             ObjectNode harmless = schema.deepCopy().put(Message.Schema.REPLAY, true);
@@ -66,6 +70,7 @@ final class DeadLetterFile {
     }
 
     void sync() {
+        requireWhole();
         if (channel != null && unsynced) {
             try {
                 channel.force(false);
@@ -78,7 +83,7 @@ final class DeadLetterFile {
 
     void close() {
         try (FileChannel open = channel) {
-            if (open != null) {
+            if (open != null && broken == null) {
                 sync();
             }
         } catch (IOException failure) {
@@ -126,7 +131,14 @@ final class DeadLetterFile {
         return requireNonNull(path.toAbsolutePath().getParent());
     }
 
+    private void requireWhole() {
+        if (broken != null) {
+            throw failure(broken);
+        }
+    }
+
     private RunException failure(IOException cause) {
+        broken = cause;
         return RunException.cannot("write dead_letter_file " + path, cause);
     }
 }

@@ -2,6 +2,8 @@ package io.singerpipes.common.failure;
 
 import static java.util.Objects.requireNonNull;
 
+import org.apache.commons.lang3.StringUtils;
+
 /** One record cannot be used. It stops the run or goes to the dead letters, so it carries no stack trace. */
 public final class BadRecordException extends RuntimeException {
     private static final int SHOWN_CHARACTERS = 80;
@@ -12,7 +14,7 @@ public final class BadRecordException extends RuntimeException {
 
     /** A failure such as {@code "total" is "n/a", which is not a number}. */
     public static BadRecordException ofValue(String property, String json, String fault) {
-        String shown = json.length() > SHOWN_CHARACTERS ? json.substring(0, SHOWN_CHARACTERS) + "..." : json;
+        String shown = StringUtils.abbreviate(json, SHOWN_CHARACTERS);
         return new BadRecordException('"' + property + "\" is " + shown + ", which " + fault);
     }
 

@@ -3,7 +3,6 @@ package io.singerpipes.common.failure;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Ends the run with a {@link #status} and this message, without a stack trace. */
@@ -39,6 +38,6 @@ public class RunException extends RuntimeException {
         if (cause instanceof AccessDeniedException) {
             return "permission denied";
         }
-        return Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
+        return Causes.reason(cause);
     }
 }

@@ -8,6 +8,10 @@ public final class UsageException extends RuntimeException {
         super(message);
     }
 
+    public static UsageException wrongSettings(String problem) {
+        return new UsageException("wrong settings: " + problem);
+    }
+
     /** A failure such as "cannot read config.json: no such file or folder". */
     public static UsageException cannot(String action, IOException cause) {
         return new UsageException("cannot " + action + ": " + RunException.reason(cause));

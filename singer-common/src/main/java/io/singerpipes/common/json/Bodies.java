@@ -9,10 +9,15 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What the taps that read JSON documents do to make a record's body of one. */
 public final class Bodies {
+    /** It refuses what would be too deep inside a message. */
+    public static final JsonFactory FACTORY = Json.factory(Json.MAX_NESTING);
+
     private Bodies() {}
 
     /**
@@ -23,7 +28,8 @@ public final class Bodies {
      */
     public static <T> T read(byte[] message, Function<JsonParser, T> reader) {
         int start = Utf8.start(message, 0, message.length);
-        try (JsonParser parser = Json.parser(message, start, message.length - start)) {
+        try (JsonParser parser =
+                FACTORY.createParser(ObjectReadContext.empty(), message, start, message.length - start)) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
                 throw new BadRecordException("the message is not a JSON object");
             }

@@ -39,7 +39,7 @@ public final class Documents {
     }
 
     /** The object that {@code json} is, if it is one. It may have comments and trailing commas. */
-    public static Optional<ObjectNode> parse(String json) {
+    public static Optional<ObjectNode> parse(byte[] json) {
         try (JsonParser parser = json().createParser(ObjectReadContext.empty(), json)) {
             return object(parser);
         } catch (JacksonException malformed) {

@@ -42,20 +42,25 @@ public final class Json {
 
     public static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
-    public static final JsonFactory FACTORY = new BytesParser.Factory(JsonFactory.builder()
-            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-            .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
-            .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
-            .disable(TokenStreamFactory.Feature.CHARSET_DETECTION)
-            .recyclerPool(JsonRecyclerPools.threadLocalPool())
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(MAX_NESTING + 1)
-                    .maxNumberLength(MAX_DIGITS)
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .maxNameLength(Integer.MAX_VALUE)
-                    .build()));
+    /** For messages, whose members lie one level down. */
+    public static final JsonFactory FACTORY = factory(MAX_NESTING + 1);
 
     private Json() {}
+
+    static JsonFactory factory(int maxNesting) {
+        return new BytesParser.Factory(JsonFactory.builder()
+                .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+                .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
+                .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
+                .disable(TokenStreamFactory.Feature.CHARSET_DETECTION)
+                .recyclerPool(JsonRecyclerPools.threadLocalPool())
+                .streamReadConstraints(StreamReadConstraints.builder()
+                        .maxNestingDepth(maxNesting)
+                        .maxNumberLength(MAX_DIGITS)
+                        .maxStringLength(Integer.MAX_VALUE)
+                        .maxNameLength(Integer.MAX_VALUE)
+                        .build()));
+    }
 
     public static BytesParser parser(byte[] utf8, int offset, int length) {
         return (BytesParser) FACTORY.createParser(ObjectReadContext.empty(), utf8, offset, length);
@@ -97,6 +102,15 @@ public final class Json {
         return tree(json.getBytes(UTF_8));
     }
 
+    /** The object that {@code utf8} is. Empty for any other JSON, and for what is not JSON at all. */
+    public static Optional<ObjectNode> object(byte[] utf8) {
+        try {
+            return tree(utf8) instanceof ObjectNode object ? Optional.of(object) : Optional.empty();
+        } catch (JacksonException malformed) {
+            return Optional.empty();
+        }
+    }
+
     /** Reads the value that {@code parser} stands on. */
     public static JsonNode tree(JsonParser parser) {
         JsonToken token = parser.currentToken();
@@ -136,8 +150,7 @@ public final class Json {
         if (parser.isNaN()) {
             return NODES.numberNode(parser.getDoubleValue());
         }
-        return NODES.numberNode(decimal(parser.getString())
-                .orElseThrow(() -> new StreamConstraintsException("a number's exponent is beyond " + MAX_DIGITS)));
+        return NODES.numberNode(decimal(parser.getString()).orElseThrow(ExponentException::new));
     }
 
     /** The exact value of a JSON number, unless it is past the limit on digits or exponent. */
@@ -195,6 +208,10 @@ public final class Json {
             parser.nextToken();
             return compact(parser);
         }
+    }
+
+    public static String text(JsonParser parser) {
+        return new String(compact(parser), UTF_8);
     }
 
     public static String text(JsonNode tree) {

@@ -1,5 +1,6 @@
 package io.singerpipes.common.log;
 
+import io.singerpipes.common.concurrent.Stopwatch;
 import io.singerpipes.common.json.Json;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
@@ -24,10 +25,10 @@ public final class Metrics implements AutoCloseable {
     private static final long PROGRESS_MILLIS = 250;
 
     private final Map<String, Map<String, Counter>> streams = new LinkedHashMap<>();
-    private final long started = System.nanoTime();
+    private final Stopwatch time = new Stopwatch();
     private final boolean live = System.getenv(LIVE) != null;
     private final Timer timer = new Timer("metrics", true);
-    private final @Nullable Progress progress = Boolean.getBoolean("singerpipes.terminal") ? new Progress() : null;
+    private final @Nullable Progress progress = Progress.ifOnTerminal();
 
     public Metrics() {
         every(live ? LIVE_MILLIS : REPORT_MILLIS, this::report);
@@ -56,7 +57,7 @@ public final class Metrics implements AutoCloseable {
         report();
         LOG.info(
                 "METRIC: {\"type\":\"timer\",\"metric\":\"sync_duration\",\"value\":{},\"tags\":{}}",
-                BigDecimal.valueOf((System.nanoTime() - started) / 1_000_000, 3),
+                BigDecimal.valueOf(time.elapsed().toMillis(), 3),
                 "{}");
         streams.forEach((stream, counters) -> LOG.info("stream {}: {}", stream, summary(counters)));
     }

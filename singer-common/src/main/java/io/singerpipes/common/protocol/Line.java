@@ -13,7 +13,7 @@ public record Line(byte[] bytes, int offset, int length, long number, String fil
         return place(number, file);
     }
 
-    static String place(long number, String file) {
+    public static String place(long number, String file) {
         return "line " + number + (file.isEmpty() ? "" : " of " + file);
     }
 

@@ -1,5 +1,6 @@
 package io.singerpipes.common.protocol;
 
+import io.singerpipes.common.concurrent.Daemons;
 import io.singerpipes.common.failure.RunException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,7 +25,7 @@ final class LineChunks implements AutoCloseable {
     private final BlockingQueue<Chunk> spare = new ArrayBlockingQueue<>(READ_AHEAD);
     private final InputStream in;
     private final int maxLineBytes;
-    private final Thread thread = new Thread(this::pump, "input");
+    private final Thread thread = Daemons.named("input").newThread(this::pump);
 
     /** Lines, and in the last chunk the reason why no more follow. */
     static final class Chunk {
@@ -75,7 +76,7 @@ final class LineChunks implements AutoCloseable {
     LineChunks(InputStream in, int maxLineBytes) {
         this.in = in;
         this.maxLineBytes = maxLineBytes;
-        thread.setDaemon(true);
+
         thread.start();
     }
 

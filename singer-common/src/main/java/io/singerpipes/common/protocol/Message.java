@@ -1,5 +1,6 @@
 package io.singerpipes.common.protocol;
 
+import io.singerpipes.common.failure.RunException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -40,6 +41,11 @@ public sealed interface Message
             return keys.isString()
                     ? List.of(keys.asString())
                     : keys.valueStream().map(key -> key.asString("")).distinct().toList();
+        }
+
+        /** The same failure, with this message's line and stream in front. */
+        public RunException refusal(RunException reason) {
+            return new RunException(line.place() + ", stream " + stream + ": " + reason.getMessage(), reason);
         }
 
         /** Whether a member is true, or is text that says so. */

@@ -8,6 +8,7 @@ import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.SpecificationVersion;
 import com.networknt.schema.regex.RegularExpression;
 import io.singerpipes.common.failure.BadRecordException;
+import io.singerpipes.common.failure.Causes;
 import io.singerpipes.common.failure.RunException;
 import io.singerpipes.common.json.Json;
 import java.util.List;
@@ -35,19 +36,19 @@ public final class RecordValidator {
         try {
             schema = registry.getSchema(json);
             schema.initializeValidators();
-        } catch (SchemaException unusable) {
-            throw new RunException("the schema cannot be used for validation: " + unusable.getMessage(), unusable);
+        } catch (SchemaException failure) {
+            throw unusable(Causes.reason(failure));
         }
     }
 
     /** Every way in which {@code value} breaks the schema, each with its place. */
     public List<String> faults(JsonNode value) {
-        return schema.validate(value).stream().map(Error::toString).toList();
+        return validate(value).stream().map(Error::toString).toList();
     }
 
     /** Throws a {@link BadRecordException} for the first fault. */
     public void check(JsonNode record) {
-        List<Error> errors = schema.validate(record);
+        List<Error> errors = validate(record);
         if (errors.isEmpty()) {
             return;
         }
@@ -60,10 +61,23 @@ public final class RecordValidator {
                         property, Json.text(first.getInstanceNode()), "breaks its schema: " + first.getMessage());
     }
 
+    /** A value's nesting is bounded, so only the schema can make the library recurse without end. */
+    private List<Error> validate(JsonNode value) {
+        try {
+            return schema.validate(value);
+        } catch (StackOverflowError endless) {
+            throw unusable("a $ref leads back to itself");
+        }
+    }
+
+    private static RunException unusable(String reason) {
+        return new RunException("the schema cannot be used for validation: " + reason);
+    }
+
     private static RegularExpression compile(String pattern) {
         return Patterns.finder(pattern)
-                        .orElseThrow(
-                                () -> new SchemaException("the pattern " + Json.quote(pattern) + " is not RE2 syntax"))
+                        .orElseThrow(() ->
+                                new SchemaException("the pattern " + Json.quote(pattern) + " is not " + Patterns.FORM))
                 ::test;
     }
 }

@@ -69,7 +69,8 @@ public record Shape(
         return promisesMore != null && promisesMore.test(name);
     }
 
-    Shape withNullable(boolean isNullable) {
+    /** The same values, and null if and only if {@code isNullable}. */
+    public Shape withNullable(boolean isNullable) {
         return new Shape(kind, isNullable, keywords, properties, promisesMore, itemShape);
     }
 

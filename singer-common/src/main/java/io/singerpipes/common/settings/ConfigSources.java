@@ -17,10 +17,14 @@ public final class ConfigSources {
     private final String prefix;
     private final List<Setting<?>> declared;
 
-    /** Variables are named for the executable and the setting, as in {@code TARGET_CLICKHOUSE_PASSWORD}. */
     public ConfigSources(String executable, List<Setting<?>> declared) {
-        this.prefix = executable.toUpperCase(Locale.ROOT).replace('-', '_') + "_";
+        this.prefix = variable(executable, "");
         this.declared = declared;
+    }
+
+    /** The name of the variable for an executable's setting, such as {@code TARGET_CLICKHOUSE_PASSWORD}. */
+    public static String variable(String executable, String setting) {
+        return (executable + "_" + setting).toUpperCase(Locale.ROOT).replace('-', '_');
     }
 
     /** A later config wins. The environment comes first, unless {@code ENV} gives it another place. */

@@ -34,6 +34,16 @@ public final class SettingTypes {
 
     private SettingTypes() {}
 
+    /** A duration between two others, which are spelled as in a config file. */
+    public static SettingType<Duration> duration(String least, String most) {
+        return DURATION.map(time -> {
+            if (time.compareTo(parseDuration(least)) < 0 || time.compareTo(parseDuration(most)) > 0) {
+                throw new IllegalArgumentException("must be from " + least + " to " + most);
+            }
+            return time;
+        });
+    }
+
     public static SettingType<Integer> integer(int least, int most) {
         return whole(least, most).map(Long::intValue);
     }

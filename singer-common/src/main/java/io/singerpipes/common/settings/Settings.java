@@ -38,7 +38,7 @@ public final class Settings {
         List<String> problems = new ArrayList<>();
         Settings settings = read(declared, layers, new SettingType.Place("", problems));
         if (!problems.isEmpty()) {
-            throw new UsageException("wrong settings: " + String.join("; ", problems));
+            throw UsageException.wrongSettings(String.join("; ", problems));
         }
         return settings;
     }

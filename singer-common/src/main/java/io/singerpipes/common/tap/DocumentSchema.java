@@ -1,5 +1,7 @@
 package io.singerpipes.common.tap;
 
+import io.singerpipes.common.failure.UsageException;
+import io.singerpipes.common.json.Json;
 import io.singerpipes.common.schema.SchemaInference;
 import io.singerpipes.common.schema.SchemaResolver;
 import io.singerpipes.common.schema.Shape;
@@ -56,6 +58,14 @@ public final class DocumentSchema {
     /** Whether the last SCHEMA describes every document observed. */
     public boolean isAnnounced() {
         return announced;
+    }
+
+    /** As {@link #announce}, where a key that cannot be declared is a mistake in the settings. */
+    public void announceOrRefuse(SourceStream stream, Sync sync) {
+        announce(stream, sync).ifPresent(key -> {
+            throw new UsageException("key_properties names " + Json.quote(key) + ", which "
+                    + (isConfigured() ? "schema does not declare" : "no record so far has"));
+        });
     }
 
     /** Sends a SCHEMA. If it cannot declare one of the stream's keys, it sends none and gives that key. */

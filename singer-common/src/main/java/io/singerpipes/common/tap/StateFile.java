@@ -1,19 +1,18 @@
 package io.singerpipes.common.tap;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.singerpipes.common.failure.UsageException;
 import io.singerpipes.common.json.Documents;
 import io.singerpipes.common.json.Json;
+import io.singerpipes.common.json.Utf8;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -28,7 +27,8 @@ public final class StateFile {
             LOG.warn("{} does not exist, so the tap starts from the beginning", file);
             return Json.NODES.objectNode();
         }
-        try (BufferedReader lines = new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
+        // A crash can cut a line inside a character, so the lines stay bytes until each is parsed.
+        try (BufferedReader lines = Files.newBufferedReader(file, ISO_8859_1)) {
             return unwrap(lastState(lines, file));
         } catch (IOException failure) {
             throw UsageException.cannot("read " + file, failure);
@@ -41,27 +41,23 @@ public final class StateFile {
         ObjectNode last = null;
         boolean lineByLine = false;
         for (String read = lines.readLine(); read != null; read = lines.readLine()) {
-            String line = read.replace("\uFEFF", "");
-            Optional<ObjectNode> state = line.startsWith("{") || document.isEmpty() ? parse(line) : Optional.empty();
+            String line = read.substring(Utf8.start(read.getBytes(ISO_8859_1), 0, read.length()));
+            Optional<ObjectNode> state = line.startsWith("{") || document.isEmpty()
+                    ? Json.object(line.getBytes(ISO_8859_1))
+                    : Optional.empty();
             lineByLine |= state.isPresent() && document.isEmpty();
             last = state.orElse(last);
             if (!lineByLine && !line.isBlank()) {
                 document.append(line).append('\n');
             }
         }
-        ObjectNode state = Documents.parse(document.toString()).orElse(last);
+        ObjectNode state =
+                Documents.parse(document.toString().getBytes(ISO_8859_1)).orElse(last);
         if (state == null && !document.isEmpty()) {
-            throw new UsageException(file + " holds no state: neither it nor any of its lines is a whole JSON object");
+            throw new UsageException(
+                    file + " holds no state: neither it nor any of its lines is a whole JSON object in UTF-8");
         }
         return state == null ? Json.NODES.objectNode() : state;
-    }
-
-    private static Optional<ObjectNode> parse(String json) {
-        try {
-            return Json.tree(json) instanceof ObjectNode state ? Optional.of(state) : Optional.empty();
-        } catch (JacksonException cutShort) {
-            return Optional.empty();
-        }
     }
 
     /** People also save a whole STATE message, or the output of {@code meltano state get}. */

@@ -7,6 +7,7 @@ import io.singerpipes.common.deadletter.BadRecords;
 import io.singerpipes.common.failure.RunException;
 import io.singerpipes.common.log.Metrics;
 import io.singerpipes.common.log.Notices;
+import io.singerpipes.common.protocol.EndPromise;
 import io.singerpipes.common.protocol.Message;
 import io.singerpipes.common.protocol.MessageReader;
 import io.singerpipes.common.protocol.MessageWriter;
@@ -29,7 +30,8 @@ public final class Load {
     private final Parts parts;
     private final Map<String, StreamLoad> streams = new LinkedHashMap<>();
     private final Notices unknownTypes = new Notices("input");
-    private boolean awaitingEndMark;
+    private final EndPromise endPromise = new EndPromise();
+
     private boolean sawRecordOrState;
 
     /** Versions that were activated before their stream's SCHEMA, as some older taps do. */
@@ -98,7 +100,7 @@ public final class Load {
 
     private void accept(Message.State state) {
         sawRecordOrState = true;
-        awaitingEndMark &= !state.endOfInput();
+        endPromise.note(state);
         if (state.value() != null) {
             parts.checkpoints().state(state.value());
         }
@@ -108,7 +110,7 @@ public final class Load {
     }
 
     private void accept(Message.Schema schema) {
-        awaitingEndMark |= schema.isSet(Message.Schema.END_PROMISED);
+        endPromise.note(schema);
         try {
             StreamLoad known = streams.get(schema.stream());
             if (known != null) {
@@ -119,8 +121,7 @@ public final class Load {
             streams.put(schema.stream(), stream);
             stream.start();
         } catch (RunException failure) {
-            throw new RunException(
-                    schema.line().place() + ", stream " + schema.stream() + ": " + failure.getMessage(), failure);
+            throw schema.refusal(failure);
         }
         if (activeAtTheEnd != null) {
             activeAtTheEnd.add(schema.stream());
@@ -157,9 +158,7 @@ public final class Load {
     }
 
     private void finish() {
-        if (awaitingEndMark) {
-            throw new RunException("the input ended without the end mark that the tap promised, so the tap has failed");
-        }
+        endPromise.requireKept();
         parts.batcher().drain();
         if (!sawRecordOrState) {
             streams.values().forEach(StreamLoad::refuseToEmpty);

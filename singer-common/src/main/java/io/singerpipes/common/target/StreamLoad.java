@@ -3,6 +3,7 @@ package io.singerpipes.common.target;
 import io.singerpipes.common.deadletter.BadRecords;
 import io.singerpipes.common.failure.BadRecordException;
 import io.singerpipes.common.failure.RunException;
+import io.singerpipes.common.json.ExponentException;
 import io.singerpipes.common.json.Json;
 import io.singerpipes.common.log.Counter;
 import io.singerpipes.common.log.Notices;
@@ -78,6 +79,8 @@ final class StreamLoad implements SinkContext {
             lane.grew();
         } catch (BadRecordException bad) {
             badRecords.reject(definition.message(), record, bad);
+        } catch (ExponentException endless) {
+            badRecords.reject(definition.message(), record, endless.asBadRecord());
         }
     }
 

@@ -1,5 +1,6 @@
 package io.singerpipes.common.target;
 
+import io.singerpipes.common.concurrent.Daemons;
 import io.singerpipes.common.failure.RunException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -17,11 +18,7 @@ final class Writers implements AutoCloseable {
 
     Writers(int count, long maxBytes) {
         this.maxBytes = maxBytes;
-        this.threads = Executors.newFixedThreadPool(count, work -> {
-            Thread thread = new Thread(work, "writer");
-            thread.setDaemon(true);
-            return thread;
-        });
+        this.threads = Executors.newFixedThreadPool(count, Daemons.named("writer"));
     }
 
     /**

@@ -1,6 +1,5 @@
 package io.singerpipes.common.value;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.singerpipes.common.failure.BadRecordException;
@@ -21,6 +20,6 @@ public final class MisfitException extends RuntimeException {
 
     /** The bad record, for the value that {@code parser} still stands on. */
     public BadRecordException inProperty(String property, JsonParser parser) {
-        return BadRecordException.ofValue(property, new String(Json.compact(parser), UTF_8), getMessage());
+        return BadRecordException.ofValue(property, Json.text(parser), getMessage());
     }
 }

@@ -1,5 +1,6 @@
 package io.singerpipes.common.value;
 
+import io.singerpipes.common.json.Json;
 import io.singerpipes.common.settings.Setting;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -8,7 +9,7 @@ import java.util.regex.Pattern;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 
-/** Reads the current token as a boolean, a UUID or a null. */
+/** Reads the current token as text, a boolean, a UUID or a null. */
 public final class Scalars {
     public static final Setting<Boolean> TRANSLATE_VALUES = Setting.flag("translate_values")
             .help(
@@ -29,6 +30,11 @@ public final class Scalars {
 
     public static boolean isEmptyString(JsonParser parser) {
         return parser.hasToken(JsonToken.VALUE_STRING) && parser.getStringLength() == 0;
+    }
+
+    /** A string, or the JSON of any other value. */
+    public static String text(JsonParser parser) {
+        return parser.currentToken().isScalarValue() ? parser.getString() : Json.text(parser);
     }
 
     public static boolean bool(JsonParser parser, boolean translate) {

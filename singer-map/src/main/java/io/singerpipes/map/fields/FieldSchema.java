@@ -54,7 +54,7 @@ record FieldSchema(Shape input, List<Slot> slots, Set<FieldMapping.Option> optio
         Shape source = slot.source().orElse(Shape.ANY);
         boolean mayBeEmpty = source.kind() == Shape.Kind.STRING
                 && (rule.makesNullOfEmptyText() || options.contains(FieldMapping.Option.REMOVE_EMPTY_STRINGS));
-        return Schemas.withNullable(rule.shapeOf(source), !isAlwaysThere(slot) && (source.nullable() || mayBeEmpty));
+        return rule.shapeOf(source).withNullable(!isAlwaysThere(slot) && (source.nullable() || mayBeEmpty));
     }
 
     /** A record that is marked as deleted need not have its required fields. */

@@ -117,7 +117,7 @@ public final class MappingFile {
         Optional<Validation.Regex> regex =
                 pattern.flatMap(text -> Patterns.finder(text).map(finder -> new Validation.Regex(text, finder)));
         if (regex.isEmpty() && (pattern.isPresent() || kind.equals("REGEX"))) {
-            faults.add(field + " needs a pattern in RE2 syntax, which has no look-around or back-references");
+            faults.add(field + " needs a pattern in " + Patterns.FORM);
         }
         TextFormat format = kind.isEmpty() || kind.equals("REGEX") ? null : TextFormat.valueOf(kind);
         return new Validation(format, least, most, regex.orElse(null));

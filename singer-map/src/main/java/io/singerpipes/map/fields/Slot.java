@@ -2,7 +2,6 @@ package io.singerpipes.map.fields;
 
 import io.singerpipes.common.json.JsonBuffer;
 import io.singerpipes.common.schema.Shape;
-import io.singerpipes.map.plan.Schemas;
 import io.singerpipes.map.rule.Converter;
 import io.singerpipes.map.rule.Rule;
 import java.util.List;
@@ -84,6 +83,6 @@ final class Slot {
         boolean alike = typed.stream()
                 .allMatch(
                         shape -> shape.kind() == first.kind() && shape.format().equals(first.format()));
-        return alike ? Schemas.withNullable(first, first.nullable() || shapes.size() > 1) : Shape.ANY;
+        return alike ? first.withNullable(first.nullable() || shapes.size() > 1) : Shape.ANY;
     }
 }

@@ -13,7 +13,7 @@ final class SourceShapes {
 
     /** The shape at {@code path}, nullable if anything on the way may be missing. Empty if the schema has no such path. */
     static Optional<Shape> at(Shape record, List<String> path) {
-        Shape shape = Schemas.withNullable(record, false);
+        Shape shape = record.withNullable(false);
         boolean nullable = false;
         for (String step : path) {
             nullable |= shape.nullable() || shape.kind() == Shape.Kind.ARRAY;
@@ -27,7 +27,7 @@ final class SourceShapes {
                 return Optional.empty();
             }
         }
-        return Optional.of(Schemas.withNullable(shape, nullable || shape.nullable()));
+        return Optional.of(shape.withNullable(nullable || shape.nullable()));
     }
 
     /** The index that a step spells, or -1. */

@@ -20,7 +20,7 @@ record PickedSchema(List<List<Step>> paths) {
         List<List<Step>> here = expand(shape);
         if (here.contains(List.<Step>of())) {
             // A filter that is not met leaves the value out.
-            return Optional.of(Schemas.of(paths.contains(List.<Step>of()) ? shape : Schemas.withNullable(shape, true)));
+            return Optional.of(Schemas.of(paths.contains(List.<Step>of()) ? shape : shape.withNullable(true)));
         }
         if (here.isEmpty()) {
             return Optional.empty();
@@ -89,7 +89,7 @@ record PickedSchema(List<List<Step>> paths) {
 
     /** The type of a value that keeps only some of its parts. It is left out when it has none of them. */
     private static ObjectNode part(Shape shape) {
-        ObjectNode schema = Schemas.typeOnly(Schemas.withNullable(shape, true));
+        ObjectNode schema = Schemas.typeOnly(shape.withNullable(true));
         return shape.format().isEmpty() ? schema : schema.put("format", shape.format());
     }
 }

@@ -27,12 +27,6 @@ public final class Schemas {
         return schema;
     }
 
-    /** The same values, and null if and only if {@code nullable}. */
-    public static Shape withNullable(Shape shape, boolean nullable) {
-        return new Shape(
-                shape.kind(), nullable, shape.keywords(), shape.properties(), shape.promisesMore(), shape.itemShape());
-    }
-
     /** A schema with nothing but the shape's type. */
     public static ObjectNode typeOnly(Shape shape) {
         ObjectNode schema = Json.NODES.objectNode();

@@ -49,7 +49,7 @@ public final class Converter {
         if (rule.type() == ValueType.ANY && !parser.hasToken(JsonToken.VALUE_STRING)) {
             return null;
         }
-        String text = text(parser);
+        String text = Scalars.text(parser);
         String changed = rule.transformation().withCase(text);
         return parser.hasToken(JsonToken.VALUE_STRING) && changed.equals(text) ? null : quoted(changed);
     }
@@ -58,7 +58,7 @@ public final class Converter {
         JsonToken token = parser.currentToken();
         return switch (rule.type()) {
             case ANY -> null;
-            case STRING -> token == JsonToken.VALUE_STRING ? null : quoted(text(parser));
+            case STRING -> token == JsonToken.VALUE_STRING ? null : quoted(Scalars.text(parser));
             case INTEGER -> token == JsonToken.VALUE_NUMBER_INT ? null : bare(Numbers.integer(parser));
             case FLOAT -> token.isNumeric() ? null : number(parser);
             case BOOLEAN -> token.isBoolean() ? null : bare(Scalars.bool(parser, rule.translate()));
@@ -69,10 +69,6 @@ public final class Converter {
     /** A number in quotes loses them, and keeps every digit. NaN and the infinities need theirs. */
     private static byte @Nullable [] number(JsonParser parser) {
         return Numbers.notFinite(parser).isPresent() ? null : bare(Numbers.decimal(parser));
-    }
-
-    private static String text(JsonParser parser) {
-        return parser.currentToken().isScalarValue() ? parser.getString() : new String(Json.compact(parser), UTF_8);
     }
 
     private static byte[] bare(Object value) {

@@ -15,7 +15,7 @@ public final class Foreground {
     private Foreground() {}
 
     public static Result await(Run run) {
-        Progress progress = Boolean.getBoolean("singerpipes.terminal") ? new Progress() : null;
+        Progress progress = Progress.ifOnTerminal();
         Optional<Result> result = run.await(TICK);
         for (; result.isEmpty(); result = run.await(TICK)) {
             if (StopSignal.isRaised()) {

@@ -1,11 +1,13 @@
 package io.singerpipes.pipe.cli;
 
+import io.singerpipes.common.cli.About;
+import io.singerpipes.common.cli.Flags;
 import io.singerpipes.common.cli.Main;
 import io.singerpipes.common.cli.StandardStreams;
+import io.singerpipes.common.cli.Usage;
 import io.singerpipes.common.failure.UsageException;
 import io.singerpipes.common.json.Json;
 import io.singerpipes.common.log.Console;
-import io.singerpipes.common.settings.SettingsManual;
 import io.singerpipes.pipe.background.BackgroundPipelines;
 import io.singerpipes.pipe.background.Status;
 import io.singerpipes.pipe.background.Supervisor;
@@ -13,8 +15,6 @@ import io.singerpipes.pipe.definition.PipelineSettings;
 import io.singerpipes.pipe.imports.Import;
 import java.nio.file.Path;
 import java.util.List;
-import picocli.CommandLine.ParseResult;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Runs and manages whole pipelines. */
 public final class SingerPipe {
@@ -24,9 +24,9 @@ public final class SingerPipe {
     private static final String FILE = "The pipeline, as YAML or JSON.";
     private static final String PIPELINE = "The pipeline's name.";
 
-    private final ParseResult flags;
+    private final Flags flags;
 
-    private SingerPipe(ParseResult flags) {
+    private SingerPipe(Flags flags) {
         this.flags = flags;
     }
 
@@ -43,11 +43,9 @@ public final class SingerPipe {
     }
 
     private static Usage usage() {
-        return new Usage(NAME, DESCRIPTION)
-                .withVersion()
-                .flag("--about", "Describe the members of a pipeline file.")
-                .option("--format", "json|markdown", "The format of --about.")
-                .command(withFormat(new Usage("run", "Run a pipeline to its end."))
+        Usage usage = new Usage(NAME, DESCRIPTION);
+        About.declare(usage);
+        return usage.command(withFormat(new Usage("run", "Run a pipeline to its end."))
                         .parameter("FILE", FILE)
                         .flag("--validate-only", "Check every step, and change nothing."))
                 .command(new Usage("create", "Check a pipeline, and start it in the background.")
@@ -70,22 +68,22 @@ public final class SingerPipe {
     }
 
     private void execute() {
-        switch (flags.commandSpec().name()) {
-            case "run" -> RunCommand.run(parameter(), flags.hasMatchedOption("--validate-only"), isJson("text"));
-            case "create" -> StandardStreams.print(Reports.text(registry().create(RunCommand.load(parameter()))));
+        switch (flags.command()) {
+            case "run" -> RunCommand.run(flags.parameter(), flags.has("--validate-only"), flags.asksForJson("text"));
+            case "create" -> StandardStreams.print(Reports.text(registry().create(RunCommand.load(flags.parameter()))));
             case "list" -> list();
             case "status" -> status();
-            case "delete" -> registry().delete(parameter());
+            case "delete" -> registry().delete(flags.parameter());
             case "import" ->
-                Import.run(Path.of(parameter()), Path.of(flags.matchedOptionValue("--output", "pipeline.yaml")));
-            case Supervisor.COMMAND -> Supervisor.run(Path.of(parameter()), System.in);
+                Import.run(Path.of(flags.parameter()), flags.file("--output").orElse(Path.of("pipeline.yaml")));
+            case Supervisor.COMMAND -> Supervisor.run(Path.of(flags.parameter()), System.in);
             default -> about();
         }
     }
 
     private void list() {
         List<Status> all = registry().list();
-        if (isJson("text")) {
+        if (flags.asksForJson("text")) {
             Reports.print(Json.NODES
                     .arrayNode()
                     .addAll(all.stream().map(Status::toJson).toList()));
@@ -95,8 +93,8 @@ public final class SingerPipe {
     }
 
     private void status() {
-        Status status = registry().status(parameter());
-        if (isJson("text")) {
+        Status status = registry().status(flags.parameter());
+        if (flags.asksForJson("text")) {
             Reports.print(status.toJson());
         } else {
             StandardStreams.print(Reports.text(status));
@@ -104,28 +102,10 @@ public final class SingerPipe {
     }
 
     private void about() {
-        if (!flags.hasMatchedOption("--about")) {
+        if (!flags.has("--about")) {
             throw new UsageException("expected run, create, list, status, delete or import. See " + NAME + " --help.");
         }
-        if (isJson("markdown")) {
-            ObjectNode about = Json.NODES.objectNode().put("name", NAME).put("description", DESCRIPTION);
-            Reports.print(about.set("settings", SettingsManual.schema(PipelineSettings.ALL)));
-        } else {
-            StandardStreams.print(
-                    "# " + NAME + "\n\n" + DESCRIPTION + "\n\n" + SettingsManual.table(PipelineSettings.ALL));
-        }
-    }
-
-    private String parameter() {
-        return flags.matchedPositionalValue(0, "");
-    }
-
-    private boolean isJson(String otherFormat) {
-        String format = flags.matchedOptionValue("--format", otherFormat);
-        if (!format.equals("json") && !format.equals(otherFormat)) {
-            throw new UsageException("--format must be json or " + otherFormat + ", not " + format);
-        }
-        return format.equals("json");
+        new About(NAME, DESCRIPTION, List.of("about"), PipelineSettings.ALL).print(flags);
     }
 
     private static BackgroundPipelines registry() {

@@ -75,7 +75,7 @@ public final class DefinitionReader {
             throw new UsageException("directory " + directory + " does not exist");
         }
         if (settings.get(TARGETS).isEmpty()) {
-            throw new UsageException("wrong settings: targets is empty");
+            throw UsageException.wrongSettings("targets is empty");
         }
         DefinitionReader reader = new DefinitionReader(directory);
         Settings tapSettings = settings.get(TAP);

@@ -1,8 +1,8 @@
 package io.singerpipes.pipe.definition;
 
 import io.singerpipes.common.json.Json;
+import io.singerpipes.common.settings.ConfigSources;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +32,7 @@ public record StepDefinition(
         if (config != null && config.hasNonNull(setting)) {
             return config.path(setting);
         }
-        String variable =
-                (program.name() + "_" + setting).toUpperCase(Locale.ROOT).replace('-', '_');
+        String variable = ConfigSources.variable(program.name(), setting);
         String text = variables.getOrDefault(variable, System.getenv(variable));
         return text == null ? Json.NODES.missingNode() : Json.NODES.stringNode(text);
     }

@@ -30,7 +30,7 @@ public final class Variables {
         Variables variables = new Variables(values);
         ObjectNode filled = (ObjectNode) variables.fill(document, "");
         if (!variables.problems.isEmpty()) {
-            throw new UsageException("wrong settings: " + String.join("; ", variables.problems));
+            throw UsageException.wrongSettings(String.join("; ", variables.problems));
         }
         return filled;
     }

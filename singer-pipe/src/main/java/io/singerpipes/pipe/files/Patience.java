@@ -1,5 +1,6 @@
 package io.singerpipes.pipe.files;
 
+import io.singerpipes.common.concurrent.Stopwatch;
 import io.singerpipes.common.failure.RunException;
 import java.io.IOException;
 import java.time.Duration;
@@ -18,9 +19,9 @@ public final class Patience {
 
     /** False if the condition does not hold within {@code longest}. */
     public static boolean until(Duration longest, Condition condition) throws IOException {
-        long deadline = System.nanoTime() + longest.toNanos();
+        Stopwatch waiting = new Stopwatch();
         while (!condition.holds()) {
-            if (System.nanoTime() - deadline > 0) {
+            if (waiting.hasPassed(longest)) {
                 return false;
             }
             try {

@@ -1,5 +1,7 @@
 package io.singerpipes.pipe.process;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.singerpipes.common.json.Json;
 import io.singerpipes.pipe.definition.StepDefinition;
 import java.util.Map;
@@ -7,11 +9,11 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Passes on what a step logs, and keeps its counts and its last error. */
 public final class StepLog {
@@ -43,8 +45,7 @@ public final class StepLog {
 
     /** The line that best says why the step has failed, or "". */
     public String reason() {
-        String line = lastError.isEmpty() ? lastLine : lastError;
-        return line.length() > MOST_CHARACTERS ? line.substring(0, MOST_CHARACTERS) + "..." : line;
+        return StringUtils.abbreviate(lastError.isEmpty() ? lastLine : lastError, MOST_CHARACTERS);
     }
 
     /** Takes one line that the step has printed for people. */
@@ -70,18 +71,14 @@ public final class StepLog {
 
     private boolean countMetric(String line) {
         int start = line.indexOf(METRIC + "{");
-        if (start < 0) {
-            return false;
-        }
-        try {
-            JsonNode metric = Json.tree(line.substring(start + METRIC.length()));
-            if (metric.path("type").asString("").equals("counter")) {
-                counts.merge(
-                        metric.path("metric").asString(""), metric.path("value").asLong(0), Long::sum);
-            }
-            return true;
-        } catch (JacksonException notAMetric) {
-            return false;
-        }
+        Optional<ObjectNode> found = start < 0
+                ? Optional.empty()
+                : Json.object(line.substring(start + METRIC.length()).getBytes(UTF_8));
+        found.filter(metric -> metric.path("type").asString("").equals("counter"))
+                .ifPresent(counter -> counts.merge(
+                        counter.path("metric").asString(""),
+                        counter.path("value").asLong(0),
+                        Long::sum));
+        return found.isPresent();
     }
 }

@@ -2,6 +2,7 @@ package io.singerpipes.pipe.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.singerpipes.common.concurrent.Daemons;
 import io.singerpipes.common.failure.RunException;
 import io.singerpipes.pipe.definition.StepDefinition;
 import java.io.BufferedReader;

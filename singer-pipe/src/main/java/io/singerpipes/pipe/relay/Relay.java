@@ -1,11 +1,11 @@
 package io.singerpipes.pipe.relay;
 
+import io.singerpipes.common.concurrent.Daemons;
 import io.singerpipes.common.failure.RunException;
 import io.singerpipes.common.protocol.Line;
 import io.singerpipes.common.protocol.LineReader;
 import io.singerpipes.common.protocol.MessageWriter;
 import io.singerpipes.pipe.definition.Definition;
-import io.singerpipes.pipe.process.Daemons;
 import io.singerpipes.pipe.process.StepProcess;
 import io.singerpipes.pipe.state.Confirmations;
 import java.time.Duration;

@@ -1,8 +1,9 @@
 package io.singerpipes.pipe.run;
 
+import io.singerpipes.common.concurrent.Daemons;
+import io.singerpipes.common.concurrent.Stopwatch;
 import io.singerpipes.common.failure.RunException;
 import io.singerpipes.pipe.definition.Definition;
-import io.singerpipes.pipe.process.Daemons;
 import io.singerpipes.pipe.process.Input;
 import io.singerpipes.pipe.process.Launcher;
 import io.singerpipes.pipe.process.StepProcess;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Run implements AutoCloseable {
     private static final long TICK_MILLIS = 100;
 
-    private final long started = System.nanoTime();
+    private final Stopwatch time = new Stopwatch();
     private final Semaphore changes = new Semaphore(0);
     private final CompletableFuture<Optional<Wiring>> wiring = new CompletableFuture<>();
     private final CompletableFuture<Result> result = new CompletableFuture<>();
@@ -98,7 +99,7 @@ public final class Run implements AutoCloseable {
             failure = Failure.of(problem);
         } finally {
             wiring.complete(Optional.empty());
-            result.complete(new Result(counts(), Duration.ofNanos(System.nanoTime() - started), failure));
+            result.complete(new Result(counts(), time.elapsed(), failure));
         }
     }
 

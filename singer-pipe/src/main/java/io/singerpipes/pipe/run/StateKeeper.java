@@ -1,5 +1,7 @@
 package io.singerpipes.pipe.run;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.singerpipes.common.failure.RunException;
 import io.singerpipes.common.json.Json;
 import io.singerpipes.pipe.definition.Definition;
@@ -16,7 +18,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -71,16 +72,14 @@ final class StateKeeper implements AutoCloseable {
 
     /** Takes a line of a target's output. False if it is no state, as some targets also print their logs there. */
     boolean printed(int target, String line) {
-        JsonNode printed;
-        try {
-            printed = Json.tree(line);
-        } catch (JacksonException notJson) {
+        JsonNode printed = Json.object(line.getBytes(UTF_8)).orElse(null);
+        if (printed == null) {
             return false;
         }
         if (printed.path("type").asString("").equals("STATE")
                 && printed.path("value").isObject()) {
             confirmations.printed(target, printed.path("value"), Json.text(printed.path("value")));
-        } else if (printed.isObject() && !(printed.has("type") && printed.has("stream"))) {
+        } else if (!printed.has("type") || !printed.has("stream")) {
             confirmations.printed(target, printed, line.strip());
         }
         return true;

@@ -2,6 +2,7 @@ package io.singerpipes.pipe.run;
 
 import static java.util.stream.Collectors.joining;
 
+import io.singerpipes.common.concurrent.Stopwatch;
 import io.singerpipes.common.failure.RunException;
 import io.singerpipes.common.failure.StopSignal;
 import io.singerpipes.pipe.definition.Definition;
@@ -27,7 +28,7 @@ public final class Validation {
 
     /** For {@code Pipeline}. The failure names every step that has failed. */
     public static Result of(Definition pipeline) {
-        long started = System.nanoTime();
+        Stopwatch time = new Stopwatch();
         List<Failure> failures;
         try {
             failures = check(pipeline);
@@ -40,7 +41,7 @@ public final class Validation {
                         failures.get(0).step(),
                         failures.stream().map(Failure::message).collect(joining("; ")),
                         failures.stream().anyMatch(Failure::wrongSettings));
-        return new Result(Counts.NONE, Duration.ofNanos(System.nanoTime() - started), all);
+        return new Result(Counts.NONE, time.elapsed(), all);
     }
 
     private static List<Failure> check(Definition pipeline) {
@@ -74,10 +75,9 @@ public final class Validation {
     }
 
     private static void await(Semaphore ends, int count, Duration longest) {
-        Deadline deadline = new Deadline(longest);
-        deadline.start();
+        Stopwatch waiting = new Stopwatch();
         try {
-            while (!ends.tryAcquire(count, 100, TimeUnit.MILLISECONDS) && !deadline.hasPassed()) {
+            while (!ends.tryAcquire(count, 100, TimeUnit.MILLISECONDS) && !waiting.hasPassed(longest)) {
                 StopSignal.check();
             }
         } catch (InterruptedException interruption) {

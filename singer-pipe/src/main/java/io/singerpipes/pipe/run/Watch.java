@@ -2,13 +2,13 @@ package io.singerpipes.pipe.run;
 
 import static java.util.stream.Collectors.joining;
 
+import io.singerpipes.common.concurrent.Stopwatch;
 import io.singerpipes.common.failure.RunException;
 import io.singerpipes.common.settings.Settings;
 import io.singerpipes.pipe.definition.Definition;
 import io.singerpipes.pipe.definition.PipelineSettings;
 import io.singerpipes.pipe.process.StepProcess;
 import io.singerpipes.pipe.relay.Relay;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +27,9 @@ final class Watch {
     private final Wiring wiring;
     private final StateKeeper state;
     private final List<StepProcess> steps;
-    private final Deadline whole;
-    private final Deadline finishing;
-    private final Deadline stopping;
+    private final Stopwatch sinceStart = new Stopwatch();
+    private final Stopwatch sinceOutputEnded = new Stopwatch();
+    private @Nullable Stopwatch sinceStop;
     private long stoppedAt = System.nanoTime();
     private boolean failing;
 
@@ -41,11 +41,6 @@ final class Watch {
         this.wiring = wiring;
         this.state = state;
         this.steps = wiring.steps();
-        Settings settings = pipeline.settings();
-        this.whole = new Deadline(settings.find(PipelineSettings.TIMEOUT).orElse(ChronoUnit.FOREVER.getDuration()));
-        this.finishing = new Deadline(settings.get(PipelineSettings.FINISH_TIMEOUT));
-        this.stopping = new Deadline(settings.get(PipelineSettings.STOP_TIMEOUT));
-        whole.start();
     }
 
     /** Acts on what has happened so far. False once every step has ended, and their last state is saved. */
@@ -81,17 +76,23 @@ final class Watch {
     }
 
     private void keepDeadlines(List<StepProcess> running) {
-        if (wiring.hasTapOutputEnded()) {
-            finishing.start();
+        if (!wiring.hasTapOutputEnded()) {
+            sinceOutputEnded.restart();
         }
-        if (stopping.hasPassed()) {
+        Settings settings = pipeline.settings();
+        boolean overdue = settings.find(PipelineSettings.TIMEOUT)
+                .filter(sinceStart::hasPassed)
+                .isPresent();
+        boolean unfinished =
+                wiring.hasTapOutputEnded() && sinceOutputEnded.hasPassed(settings.get(PipelineSettings.FINISH_TIMEOUT));
+        if (sinceStop != null && sinceStop.hasPassed(settings.get(PipelineSettings.STOP_TIMEOUT))) {
             fail(null);
             running.forEach(StepProcess::kill);
-        } else if (!failing && (whole.hasPassed() || finishing.hasPassed())) {
+        } else if (!failing && (overdue || unfinished)) {
             String names =
                     running.stream().map(step -> step.definition().name()).collect(joining(", "));
-            fail(Failure.of((whole.hasPassed() ? "timeout" : "finish_timeout") + " has passed, with " + names
-                    + " still running"));
+            fail(Failure.of(
+                    (overdue ? "timeout" : "finish_timeout") + " has passed, with " + names + " still running"));
         }
     }
 
@@ -105,7 +106,8 @@ final class Watch {
 
     /** Other vendors' taps may exit with status 0 on a signal, which is a success only if they have no other end. */
     private void stop(@Nullable Failure reason) {
-        if (stopping.start()) {
+        if (sinceStop == null) {
+            sinceStop = new Stopwatch();
             stoppedAt = System.nanoTime();
             ownReason = reason;
             failing |= wiring.tap().terminate()

@@ -19,6 +19,7 @@ import io.singerpipes.testkit.stream.Messages;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -199,6 +200,16 @@ public abstract class TableTargetContract extends TargetContract {
         target().with("translate_values", true).run(lines).succeeded();
 
         assertStored("id|d|at", "1|NULL|NULL");
+    }
+
+    @Test
+    void namesTheLimitOnANumberThatItWouldHaveToWriteOut() {
+        String head = schema("n", Messages.NUMBER, "d", "{'type':['null','string'],'format':'singer.decimal'}");
+        Executable small = target().withJavaOption("-Xmx64m");
+
+        for (String body : List.of("{'id':1e999999999}", "{'id':1,'n':1e999999999}", "{'id':1,'d':'1e-999999999'}")) {
+            small.run(head, record(body)).failed("line 2", "1000 digits");
+        }
     }
 
     @Test

@@ -10,16 +10,13 @@ import io.singerpipes.testkit.process.Executable;
 import io.singerpipes.testkit.process.Folder;
 import io.singerpipes.testkit.process.Outcome;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
-import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -44,6 +41,9 @@ public abstract class TapContract {
 
     /** Makes {@code rows} available to the tap. Their ids rise from call to call. */
     protected abstract void add(List<ObjectNode> rows);
+
+    /** Makes something available to the tap that cannot be a record, in the place of the row {@code id}. */
+    protected abstract void addBadRow(int id);
 
     /** The tap's next run, once a target has stored everything up to {@code state}. */
     protected Executable resumed(JsonNode state) {
@@ -83,6 +83,13 @@ public abstract class TapContract {
     /** A new file with this text. */
     protected Path file(String text) {
         return new Folder(files).write(UUID.randomUUID() + " é.json", text);
+    }
+
+    @Nested
+    class Faults extends TapFaults {
+        Faults() {
+            super(TapContract.this);
+        }
     }
 
     @Test
@@ -229,66 +236,5 @@ public abstract class TapContract {
         Outcome outcome = tap().withArguments("--state", lines).run().succeeded();
 
         assertThat(ids(outcome)).containsExactlyInAnyOrder(4, 5);
-    }
-
-    @Test
-    void failsAtOnceWhenItsOutputClosesAndLosesNothing() {
-        add(rows(1, MANY));
-
-        try (PipedTap tap = new PipedTap(tap())) {
-            tap.readRecords(10).closeOutput().failed("cannot write the output");
-        }
-
-        assertThat(new HashSet<>(ids(tap().run().succeeded()))).hasSize(MANY);
-    }
-
-    @Test
-    void readsMoreThanItsHeapHolds() {
-        String note = "n".repeat(100_000);
-        int count = Boolean.getBoolean("singerpipes.long") ? 2000 : 100;
-        for (int first = 1; first <= count; first += 100) {
-            add(rows(first, first + 99).stream()
-                    .map(row -> row.put("note", note))
-                    .toList());
-        }
-
-        Outcome outcome = tap().withJavaOption("-Xmx128m").run().succeeded();
-
-        assertThat(outcome.records())
-                .hasSize(count)
-                .allMatch(row -> row.path("note").asString().equals(note));
-    }
-
-    @Test
-    void losesNothingToAKill() {
-        assertNothingIsLost(PipedTap::kill);
-    }
-
-    @Test
-    void losesNothingToSigterm() {
-        assertNothingIsLost(PipedTap::terminate);
-    }
-
-    /** Stops a run halfway. What precedes its last STATE counts as stored, and the next run must bring all the rest. */
-    protected void assertNothingIsLost(Function<PipedTap, Outcome> stop) {
-        add(rows(1, MANY));
-        Outcome stopped;
-        try (PipedTap tap = new PipedTap(tap())) {
-            stopped = stop.apply(tap.readRecords(MANY / 2));
-        }
-        assertThat(gaveEndMark(stopped)).as("the end mark").isEqualTo(stopped.status() == 0);
-
-        Set<Integer> stored = new HashSet<>();
-        List<Integer> pending = new ArrayList<>();
-        for (JsonNode message : stopped.lines()) {
-            if (message.has("record")) {
-                pending.add(message.at("/record/id").asInt());
-            } else if (message.has("value")) {
-                stored.addAll(pending);
-                pending.clear();
-            }
-        }
-        stored.addAll(ids(resumed(lastState(stopped)).run().succeeded()));
-        assertThat(stored.size()).as("the rows stored").isEqualTo(MANY);
     }
 }

@@ -7,6 +7,7 @@ import static io.singerpipes.testkit.stream.Messages.state;
 import static io.singerpipes.testkit.stream.Messages.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.singerpipes.common.json.Json;
 import io.singerpipes.testkit.network.Proxy;
 import io.singerpipes.testkit.process.Executable;
 import io.singerpipes.testkit.process.Outcome;
@@ -52,6 +53,15 @@ public abstract class TargetContract {
         return targetAt(port);
     }
 
+    /** The store's own limit on the bytes of a record, if that is below the limit on a line. */
+    protected int largestRecord() {
+        return Integer.MAX_VALUE;
+    }
+
+    protected int deepestNesting() {
+        return Json.MAX_NESTING;
+    }
+
     /** Asserts on the rows of the stream {@code t}. */
     protected final void assertStored(String properties, String... rows) {
         assertThat(stored("t", properties.split("\\|", -1))).containsExactlyInAnyOrder(rows);
@@ -60,6 +70,13 @@ public abstract class TargetContract {
     @Nested
     class Faults extends TargetFaults {
         Faults() {
+            super(TargetContract.this);
+        }
+    }
+
+    @Nested
+    class Limits extends TargetLimits {
+        Limits() {
             super(TargetContract.this);
         }
     }

@@ -10,15 +10,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.singerpipes.common.json.Json;
 import io.singerpipes.testkit.network.Proxy;
+import io.singerpipes.testkit.process.Folder;
 import io.singerpipes.testkit.process.Outcome;
 import io.singerpipes.testkit.process.Running;
 import io.singerpipes.testkit.process.Unchecked;
 import io.singerpipes.testkit.stream.Messages;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,8 +28,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The part of {@link TargetContract} in which the target's surroundings fail, or its input is awkward. */
 abstract class TargetFaults {
-    /** Every write to it fails as on a full disk. */
-    private static final String FULL_DISK = "/dev/full";
 
     private final TargetContract suite;
 
@@ -44,7 +44,7 @@ abstract class TargetFaults {
     }
 
     @Test
-    @EnabledIfSystemProperty(named = "singerpipes.long", matches = "true")
+    @LongForm
     void goesOnAfterAFirewallHasForgottenItsIdleConnections() {
         Outcome outcome = afterSilence(proxy -> {
                     proxy.forgetAll();
@@ -69,11 +69,11 @@ abstract class TargetFaults {
     @EnabledOnOs(OS.LINUX)
     void failsWhenTheDiskUnderItsStateOrItsDeadLettersIsFull() {
         suite.target()
-                .withArguments("--output", FULL_DISK)
+                .withArguments("--output", Folder.FULL_DISK)
                 .run(schema(), record("{'id':1}"), state(1))
                 .failed("cannot write the output", "No space left");
         Outcome outcome = suite.target()
-                .with("dead_letter_file", FULL_DISK)
+                .with("dead_letter_file", Folder.FULL_DISK)
                 .with("validate_records", true)
                 .run(schema(), state(1), record("{'id':'bad'}"), state(2))
                 .failed("dead_letter_file", "No space left");
@@ -82,8 +82,31 @@ abstract class TargetFaults {
     }
 
     @Test
+    void failsWhenItsOutputIsClosed() {
+        suite.target()
+                .with("max_batch_size", 1)
+                .runWithClosedOutput(schema(), record("{'id':1}"), state(1))
+                .failed("cannot write the output");
+    }
+
+    @Test
+    void startsItsStateOnALineOfItsOwn(@TempDir Path folder) throws IOException {
+        Path states = Files.writeString(folder.resolve("state.jsonl"), "{\"n\":");
+        Folder files = new Folder(folder);
+        ProcessBuilder appending = suite.target()
+                .command(files)
+                .redirectInput(files.write("in", state(1)).toFile())
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(states.toFile()));
+
+        appending.start().onExit().join();
+        suite.target().withArguments("--output", states).run(state(2)).succeeded();
+
+        assertThat(Files.readAllLines(states)).containsExactly("{\"n\":", "{\"n\":1}", "{\"n\":2}");
+    }
+
+    @Test
     void loadsMoreThanItsHeapHoldsAndSetsNoGoodRecordAside(@TempDir Path folder) {
-        int count = Boolean.getBoolean("singerpipes.long") ? 5000 : 1400;
+        int count = LongForm.IS_ON ? 5000 : 1400;
         String text = "x".repeat(100_000);
         Path letters = folder.resolve("dead.jsonl");
 

@@ -3,6 +3,7 @@ package io.singerpipes.testkit.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.singerpipes.common.json.Json;
+import io.singerpipes.testkit.contract.LongForm;
 import io.singerpipes.testkit.process.Executable;
 import io.singerpipes.testkit.process.Running;
 import io.singerpipes.testkit.process.Unchecked;
@@ -10,6 +11,7 @@ import io.singerpipes.testkit.stream.Messages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Supplier;
 import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -18,20 +20,21 @@ import tools.jackson.databind.JsonNode;
 
 /**
  * Runs random streams through a target, kills it at random, resumes from the last state that it printed, and compares
- * the store with the {@link Model} after each run. {@code -Dsingerpipes.long=true} makes it about 200 kills.
+ * the store with the {@link Model} after each run. {@code -Dsingerpipes.long=true} makes it over 200 kills, and some 50 SIGTERMs.
  */
 public abstract class ModelProperty {
     private static final int RUNS = 4;
 
-    /** A fresh, empty place in the store. */
-    public interface Destination extends AutoCloseable {
-        Executable target();
-
-        /** The {@link Facts} of all that is stored of the stream {@code t}. */
-        List<String> facts();
-
+    /**
+     * A fresh, empty place in the store.
+     *
+     * @param facts the {@link Facts} of all that is stored of the stream {@code t}
+     */
+    public record Destination(Executable target, Supplier<List<String>> facts, Runnable drop) implements AutoCloseable {
         @Override
-        void close();
+        public void close() {
+            drop.run();
+        }
     }
 
     protected abstract Destination newDestination();
@@ -39,7 +42,7 @@ public abstract class ModelProperty {
     @Property(tries = 3, seed = "1", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
     void agreesWithTheModel(@ForAll long seed) {
         Random random = new Random(seed);
-        for (int count = Boolean.getBoolean("singerpipes.long") ? 34 : 1; count > 0; count--) {
+        for (int count = LongForm.IS_ON ? 44 : 1; count > 0; count--) {
             check(random.nextLong());
         }
     }
@@ -60,7 +63,7 @@ public abstract class ModelProperty {
                             .isEqualTo(stateOf(lines.get(lines.size() - 1)));
                 }
                 model.apply(lines);
-                assertThat(destination.facts())
+                assertThat(destination.facts().get())
                         .as(
                                 "seed %d, run %d, resumed with %d lines:%n%s",
                                 seed, run, rest.size(), String.join("\n", lines))
@@ -73,6 +76,7 @@ public abstract class ModelProperty {
     private static List<String> afterAKill(Executable target, List<String> lines, Random random) {
         int sent = random.nextBoolean() ? lines.size() : 1 + random.nextInt(lines.size());
         long pause = random.nextInt(400);
+        boolean politely = random.nextInt(5) == 0;
         String state;
         try (Running running = target.start()) {
             // The warning for this line shows that the process is up, however busy the machine is.
@@ -83,7 +87,7 @@ public abstract class ModelProperty {
                 running.endInput();
             }
             Unchecked.run(() -> Thread.sleep(pause));
-            state = running.kill().lastState();
+            state = (politely ? running.terminate() : running.kill()).lastState();
         }
         int resumeAt = state.isEmpty()
                 ? -1

@@ -10,6 +10,8 @@ import java.net.Socket;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import javax.net.ServerSocketFactory;
 
@@ -59,6 +61,17 @@ public final class Proxy implements AutoCloseable {
     public Proxy meddle(Supplier<Meddler> perConnection) {
         meddlers = perConnection;
         return this;
+    }
+
+    /** Stops reading from the first client that sends more than {@code limit} bytes, as a server does that hangs. */
+    public Proxy stallOnceAfter(long limit) {
+        AtomicBoolean stalled = new AtomicBoolean();
+        return meddle(() -> {
+            AtomicLong sent = new AtomicLong();
+            return (toServer, bytes) -> toServer && sent.addAndGet(bytes.length) > limit && !stalled.getAndSet(true)
+                    ? Action.STALL
+                    : Action.PASS;
+        });
     }
 
     /** Cuts every open connection, and makes the server refuse later logins by changing a letter of {@code credential}. */

@@ -1,5 +1,8 @@
 package io.singerpipes.testkit.process;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.singerpipes.common.json.Json;
 import io.singerpipes.testkit.stream.Messages;
 import java.nio.file.Path;
@@ -9,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -92,6 +96,28 @@ public record Executable(String name, ObjectNode config, List<String> arguments,
     public Outcome run(List<String> lines) {
         try (Running running = start()) {
             return running.send(lines).finish();
+        }
+    }
+
+    /** As {@link #run}, with nobody to read what it prints.  Its input stays open. */
+    public Outcome runWithClosedOutput(String... lines) {
+        try (Folder folder = Folder.temporary()) {
+            return Unchecked.get(() -> {
+                Process process = command(folder)
+                        .redirectError(folder.resolve("err").toFile())
+                        .start();
+                try {
+                    process.getInputStream().close();
+                    process.getOutputStream().write((String.join("\n", lines) + "\n").getBytes(UTF_8));
+                    process.getOutputStream().flush();
+                    assertThat(process.waitFor(Running.PATIENCE.toSeconds(), TimeUnit.SECONDS))
+                            .as("it has ended")
+                            .isTrue();
+                    return new Outcome(process.exitValue(), "", folder.read("err"));
+                } finally {
+                    process.destroyForcibly();
+                }
+            });
         }
     }
 }

@@ -9,6 +9,9 @@ import java.util.stream.Stream;
 
 /** A folder of working files. Closing removes it. */
 public record Folder(Path path) implements AutoCloseable {
+    /** Every write to it fails as on a full disk. */
+    public static final Path FULL_DISK = Path.of("/dev/full");
+
     public static Folder temporary() {
         return new Folder(Unchecked.get(() -> Files.createTempDirectory("singer-pipes-")));
     }

@@ -22,17 +22,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** One database as a source of streams. */
 final class ClickHouseSource implements Source {
-    /**
-     * A user's profile can make the server cut a result short without an error, and a target would then drop the other
-     * rows. These are the defaults, which even {@code readonly=1} may send as long as they change nothing.
-     */
-    private static final Map<String, String> WHOLE_RESULTS = Map.of(
-            "result_overflow_mode", "throw",
-            "read_overflow_mode", "throw",
-            "sort_overflow_mode", "throw",
-            "timeout_overflow_mode", "throw",
-            "limit", "0",
-            "offset", "0");
 
     private final Settings settings;
     private final ObjectNode state;
@@ -45,7 +34,7 @@ final class ClickHouseSource implements Source {
         this.settings = settings;
         this.state = state;
         database = settings.get(ConnectionSettings.DATABASE);
-        connection = new Connection(settings, database, WHOLE_RESULTS);
+        connection = new Connection(settings, database, Map.of());
         retries = new Retries(settings);
     }
 

@@ -31,6 +31,11 @@ class ContractIT extends ServerTapContract {
     }
 
     @Override
+    protected void addBadRow(int id) {
+        database.execute("INSERT INTO t VALUES (" + id + ", unhex('FF'), '')");
+    }
+
+    @Override
     protected Executable tapAt(int port) {
         return tap().with("port", port);
     }

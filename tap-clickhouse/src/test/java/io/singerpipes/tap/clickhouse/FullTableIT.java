@@ -4,19 +4,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.singerpipes.common.json.Json;
+import io.singerpipes.testkit.clickhouse.ClickHouseDatabase;
+import io.singerpipes.testkit.clickhouse.ClickHouseServer;
+import io.singerpipes.testkit.contract.LongForm;
 import io.singerpipes.testkit.contract.PipedTap;
 import io.singerpipes.testkit.network.Certificate;
 import io.singerpipes.testkit.network.Proxy;
 import io.singerpipes.testkit.process.Executable;
 import io.singerpipes.testkit.process.Folder;
 import io.singerpipes.testkit.process.Outcome;
+import io.singerpipes.testkit.server.Server;
 import io.singerpipes.testkit.stream.Messages;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -139,6 +142,48 @@ class FullTableIT {
     }
 
     @Test
+    void stopsWhenItsLoginIsRevokedBetweenTwoStreams() {
+        database.execute("CREATE VIEW a AS SELECT number AS id FROM numbers(20000)", "CREATE VIEW b AS SELECT 1 AS id");
+
+        try (Proxy proxy = new Proxy(database.port());
+                PipedTap tap =
+                        new PipedTap(database.tap().with("username", "writer").with("port", proxy.port()))) {
+            tap.readRecords(1);
+            proxy.revoke(ClickHouseServer.CREDENTIAL);
+
+            assertThat(tap.finish().failed("password").messages("ACTIVATE_VERSION"))
+                    .hasSize(1);
+        }
+    }
+
+    @Test
+    @LongForm
+    void failsWhenTheServerCrashesHalfwayAndWaitsForItBeforeTheFirstRow() {
+        ClickHouseServer own = new ClickHouseServer();
+        try (Server process = own.process()) {
+            ClickHouseDatabase source = own.newDatabase();
+            source.execute(
+                    "CREATE VIEW a AS SELECT number AS id FROM numbers(20000)",
+                    "CREATE VIEW b AS SELECT number AS id FROM system.numbers");
+
+            try (PipedTap tap = new PipedTap(
+                    Executable.of("tap-clickhouse", source.config()).with("max_retries", 20))) {
+                tap.readRecords(1);
+                process.restart();
+                tap.readRecords(20_000);
+                process.kill();
+
+                assertThat(tap.finish()
+                                .failed("stream b broke off")
+                                .stdout()
+                                .lines()
+                                .filter(line -> line.contains("ACTIVATE_VERSION")))
+                        .hasSize(1);
+            }
+        }
+    }
+
+    @Test
     void doesNotReadOnOnceItsOutputIsClosed() {
         database.execute("CREATE VIEW t AS SELECT number AS id FROM system.numbers");
 
@@ -148,7 +193,7 @@ class FullTableIT {
     }
 
     @Test
-    @EnabledIfSystemProperty(named = "singerpipes.long", matches = "true")
+    @LongForm
     void outlastsATargetThatPausesForLongerThanTheServerWaits() throws InterruptedException {
         database.execute("CREATE VIEW t AS SELECT repeat('x', 1000) AS text FROM numbers(100000)");
 

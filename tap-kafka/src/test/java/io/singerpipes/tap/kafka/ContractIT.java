@@ -1,11 +1,13 @@
 package io.singerpipes.tap.kafka;
 
 import io.singerpipes.common.json.Json;
+import io.singerpipes.testkit.contract.DocumentLimits;
 import io.singerpipes.testkit.contract.ServerTapContract;
 import io.singerpipes.testkit.kafka.KafkaTopic;
 import io.singerpipes.testkit.process.Executable;
 import io.singerpipes.testkit.server.Server;
 import java.util.List;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -38,5 +40,21 @@ class ContractIT extends ServerTapContract {
     @Override
     protected void add(List<ObjectNode> rows) {
         topic.send(rows.stream().map(row -> topic.message(row.path("id").asInt() % 2, null, Json.text(row))));
+    }
+
+    @Override
+    protected void addBadRow(int id) {
+        addText("row " + id);
+    }
+
+    @Nested
+    class Limits extends DocumentLimits {
+        Limits() {
+            super(ContractIT.this, ContractIT.this::addText);
+        }
+    }
+
+    private void addText(String text) {
+        topic.send(0, text);
     }
 }

@@ -4,19 +4,25 @@ import static io.singerpipes.tap.kafka.KafkaFixture.START;
 import static io.singerpipes.tap.kafka.KafkaFixture.values;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.singerpipes.testkit.contract.LongForm;
 import io.singerpipes.testkit.kafka.KafkaTopic;
 import io.singerpipes.testkit.process.Executable;
 import io.singerpipes.testkit.process.Folder;
 import io.singerpipes.testkit.process.Outcome;
 import io.singerpipes.testkit.process.Running;
 import io.singerpipes.testkit.process.Unchecked;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class DeduplicationIT {
@@ -53,6 +59,25 @@ class DeduplicationIT {
     }
 
     @Test
+    @LongForm
+    void rebuildsALocalStateThatHasLainUnusedFor36Hours() throws IOException {
+        topic.sendAt(0, START, "{'id':'a'}");
+        Outcome first = tap.run().succeeded();
+        Outcome second = kafka.after(first, tap).run().succeeded();
+        FileTime old = FileTime.from(Instant.now().minus(Duration.ofHours(37)));
+        try (Stream<Path> files = Files.walk(kafka.folder.resolve("local state"))) {
+            for (Path file : files.toList()) {
+                Files.setLastModifiedTime(file, old);
+            }
+        }
+        topic.sendAt(1, START.plusSeconds(1), "{'id':'a'}");
+
+        kafka.after(second, tap).run().succeeded().logged("restored", "0 records, 1 duplicate");
+
+        assertThat(second.stderr()).doesNotContain("restored");
+    }
+
+    @Test
     void endsAtAnAbortedTransactionAndSetsAsideARecordWithoutAnId() {
         topic.send(0, "{'name':'no id'}", "not JSON", "{'id':'a'}");
         topic.send(Stream.of(new ProducerRecord<>(topic.name(), 0, new byte[1], null)));
@@ -71,7 +96,7 @@ class DeduplicationIT {
     }
 
     @Test
-    @EnabledIfSystemProperty(named = "singerpipes.long", matches = "true")
+    @LongForm
     void startsAtTheLatestOffsetOnlyOnceAndNeverSkipsAMessage() {
         Executable latest =
                 kafka.tap(topic, "'consumer_group_initial_offset':'latest'," + KafkaFixture.deduplication("1h"));

@@ -2,6 +2,7 @@ package io.singerpipes.tap.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.singerpipes.testkit.contract.LongForm;
 import io.singerpipes.testkit.kafka.KafkaTopic;
 import io.singerpipes.testkit.network.Proxy;
 import io.singerpipes.testkit.process.Executable;
@@ -11,7 +12,6 @@ import io.singerpipes.testkit.server.Server;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -55,14 +55,14 @@ class FaultsIT {
 
     @ParameterizedTest
     @MethodSource(WAYS)
-    @EnabledIfSystemProperty(named = "singerpipes.long", matches = "true")
+    @LongForm
     void sendsEachRecordOnceThroughARestartOfTheBroker(String members) {
         assertSurvives(following(members), kafka.server.process()::restart);
     }
 
     @ParameterizedTest
     @MethodSource(WAYS)
-    @EnabledIfSystemProperty(named = "singerpipes.long", matches = "true")
+    @LongForm
     void failsWhenTheBrokerStaysSilent(String members) {
         try (Running running =
                 following(members).with("{'timeout':'2s','max_retries':1}").start()) {
@@ -77,7 +77,7 @@ class FaultsIT {
     /** A process that has not stopped by itself after a signal is halted, with other words. */
     @ParameterizedTest
     @MethodSource(WAYS)
-    @EnabledIfSystemProperty(named = "singerpipes.long", matches = "true")
+    @LongForm
     void obeysSigtermWhileItWaitsForTheBroker(String members) throws InterruptedException {
         try (Running running = following(members).with("timeout", "10m").start()) {
             awaitPortion(running, () -> {});
@@ -92,7 +92,7 @@ class FaultsIT {
 
     @ParameterizedTest
     @MethodSource(WAYS)
-    @EnabledIfSystemProperty(named = "singerpipes.long", matches = "true")
+    @LongForm
     void failsWhenItsTopicIsCreatedAgain(String members) {
         try (Running running = following(members).start()) {
             awaitPortion(running, () -> {});
@@ -105,7 +105,7 @@ class FaultsIT {
 
     @ParameterizedTest
     @MethodSource(WAYS)
-    @EnabledIfSystemProperty(named = "singerpipes.long", matches = "true")
+    @LongForm
     void readsMoreThanItsHeapHolds(String members) {
         int count = 400;
         String padding = "x".repeat(500_000);

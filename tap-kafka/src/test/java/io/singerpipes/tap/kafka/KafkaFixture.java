@@ -1,6 +1,7 @@
 package io.singerpipes.tap.kafka;
 
 import io.singerpipes.common.json.Json;
+import io.singerpipes.testkit.contract.LongForm;
 import io.singerpipes.testkit.kafka.KafkaServer;
 import io.singerpipes.testkit.kafka.KafkaTopic;
 import io.singerpipes.testkit.process.Executable;
@@ -23,8 +24,6 @@ import tools.jackson.databind.JsonNode;
 final class KafkaFixture implements AfterEachCallback {
     /** A time long past, as in a backlog. */
     static final Instant START = Instant.parse("2024-05-01T10:00:00Z");
-
-    static final boolean LONG = Boolean.getBoolean("singerpipes.long");
 
     final KafkaServer server = KafkaServer.shared();
     final Folder folder = Folder.temporary();
@@ -80,7 +79,7 @@ final class KafkaFixture implements AfterEachCallback {
 
     /** The members for plain reading and, in the long form, those for a pipeline. */
     static List<String> ways() {
-        return LONG ? List.of("", deduplication("1h")) : List.of("");
+        return LongForm.IS_ON ? List.of("", deduplication("1h")) : List.of("");
     }
 
     static String deduplication(String window) {

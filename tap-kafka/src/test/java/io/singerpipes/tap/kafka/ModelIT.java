@@ -3,6 +3,7 @@ package io.singerpipes.tap.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.singerpipes.tap.kafka.Model.Event;
+import io.singerpipes.testkit.contract.LongForm;
 import io.singerpipes.testkit.kafka.KafkaTopic;
 import io.singerpipes.testkit.process.Executable;
 import io.singerpipes.testkit.process.Outcome;
@@ -32,7 +33,7 @@ class ModelIT {
     private final KafkaTopic users = kafka.topic("users", PARTITIONS);
 
     static LongStream seeds() {
-        return LongStream.rangeClosed(1, KafkaFixture.LONG ? 12 : 1);
+        return LongStream.rangeClosed(1, LongForm.IS_ON ? 12 : 1);
     }
 
     /** The two lowest bits of the seed say which topics are deduplicated. */

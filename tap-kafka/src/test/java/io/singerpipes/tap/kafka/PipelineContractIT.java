@@ -1,9 +1,9 @@
 package io.singerpipes.tap.kafka;
 
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import io.singerpipes.testkit.contract.LongForm;
 
 /** A stream that comes through a pipeline keeps the contract too. */
-@EnabledIfSystemProperty(named = "singerpipes.long", matches = "true")
+@LongForm
 class PipelineContractIT extends ContractIT {
     @Override
     String members() {

@@ -4,6 +4,7 @@ import static io.singerpipes.tap.kafka.KafkaFixture.values;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.singerpipes.testkit.contract.LongForm;
 import io.singerpipes.testkit.kafka.KafkaTopic;
 import io.singerpipes.testkit.process.Executable;
 import io.singerpipes.testkit.process.Outcome;
@@ -13,7 +14,6 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class ReadingIT {
@@ -58,7 +58,7 @@ class ReadingIT {
     }
 
     @Test
-    @EnabledIfSystemProperty(named = "singerpipes.long", matches = "true")
+    @LongForm
     void followsNewMessagesAndPartitionsUntilStopped() {
         topic.send(0, "{'id':1}");
         try (Running running = tap.with("follow", true).start()) {

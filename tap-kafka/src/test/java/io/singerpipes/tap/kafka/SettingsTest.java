@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.singerpipes.common.failure.UsageException;
 import io.singerpipes.common.settings.Settings;
 import io.singerpipes.tap.kafka.cluster.Cluster;
-import io.singerpipes.tap.kafka.config.ConnectionSettings;
+import io.singerpipes.tap.kafka.config.ClientProperties;
 import io.singerpipes.tap.kafka.config.StreamPlan;
 import io.singerpipes.tap.kafka.config.Topic;
 import io.singerpipes.testkit.server.Server;
@@ -48,7 +48,7 @@ class SettingsTest {
         assertThatThrownBy(() -> {
                     Settings settings = read(members.replace("SOURCES", SOURCES));
                     StreamPlan.all(settings);
-                    ConnectionSettings.clientProperties(settings);
+                    ClientProperties.of(settings);
                 })
                 .isInstanceOf(UsageException.class)
                 .hasMessageContaining(problem);
@@ -75,7 +75,7 @@ class SettingsTest {
     void keepsTlsWhenItSkipsTheLoginAndPassesOtherPropertiesOn() {
         Settings settings = read("'protocol':'SASL_SSL','skip_auth':true,'client_properties':{'client.rack':7}");
 
-        assertThat(ConnectionSettings.clientProperties(settings))
+        assertThat(ClientProperties.of(settings))
                 .containsEntry("security.protocol", "SSL")
                 .containsEntry("client.rack", "7")
                 .doesNotContainKey("sasl.jaas.config");
@@ -85,7 +85,7 @@ class SettingsTest {
     void joinsTheNamesOfPropertiesThatMeltanoHasNested() {
         Settings settings = read("'client_properties':{'client':{'rack':7,'dns.lookup':'use_all_dns_ips'}}");
 
-        assertThat(ConnectionSettings.clientProperties(settings))
+        assertThat(ClientProperties.of(settings))
                 .containsEntry("client.rack", "7")
                 .containsEntry("client.dns.lookup", "use_all_dns_ips");
     }

@@ -1,5 +1,6 @@
 package io.singerpipes.tap.rabbitmq;
 
+import io.singerpipes.common.concurrent.Stopwatch;
 import io.singerpipes.common.failure.RunException;
 import io.singerpipes.common.failure.StopSignal;
 import io.singerpipes.common.settings.Settings;
@@ -10,7 +11,6 @@ import io.singerpipes.tap.rabbitmq.acknowledgement.Acknowledgers;
 import io.singerpipes.tap.rabbitmq.message.Printer;
 import io.singerpipes.tap.rabbitmq.queue.Received;
 import io.singerpipes.tap.rabbitmq.queue.Subscription;
-import io.singerpipes.tap.rabbitmq.time.Stopwatch;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;

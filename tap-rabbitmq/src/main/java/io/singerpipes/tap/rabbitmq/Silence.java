@@ -1,12 +1,12 @@
 package io.singerpipes.tap.rabbitmq;
 
+import io.singerpipes.common.concurrent.Stopwatch;
 import io.singerpipes.common.failure.RunException;
 import io.singerpipes.common.settings.Settings;
 import io.singerpipes.rabbitmq.BrokerSettings;
 import io.singerpipes.tap.rabbitmq.acknowledgement.Acknowledger;
 import io.singerpipes.tap.rabbitmq.message.Printer;
 import io.singerpipes.tap.rabbitmq.queue.Subscription;
-import io.singerpipes.tap.rabbitmq.time.Stopwatch;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;

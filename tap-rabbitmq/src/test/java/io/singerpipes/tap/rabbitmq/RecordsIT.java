@@ -114,8 +114,7 @@ class RecordsIT extends OwnQueue {
     @Test
     void setsAsideWholeEveryMessageThatIsNotAJsonObject() {
         String deep = "{'a':".repeat(Json.MAX_NESTING) + "1" + "}".repeat(Json.MAX_NESTING);
-        List<String> bad =
-                List.of("", "7", "{'id':", "{'id':1}{}", "\0\0\0\0\0{}", "{'n':1e999999999}", "{'a':" + deep + "}");
+        List<String> bad = List.of("", "7", "{'id':", "{'id':1}{}", "\0\0\0\0\0{}", "{'a':" + deep + "}");
         queue.declare("classic").publish(bad.toArray(String[]::new));
         queue.publish(Stream.of(new byte[] {'{', '"', -19, -96, -128, '"', ':', '1', '}'}))
                 .publish(deep, "{'id':9}");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.singerpipes.common.json.Json;
+import io.singerpipes.testkit.contract.LongForm;
 import io.singerpipes.testkit.contract.PipedTap;
 import io.singerpipes.testkit.network.Proxy;
 import io.singerpipes.testkit.process.Executable;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
@@ -196,7 +196,7 @@ class StateFileIT extends OwnQueue {
 
     @Test
     void losesNothingToTheDeliveryLimitOfAQuorumQueue() {
-        int limit = Boolean.getBoolean("singerpipes.long") ? 20 : 2;
+        int limit = LongForm.IS_ON ? 20 : 2;
         queue.declare(Map.of("x-queue-type", "quorum", "x-delivery-limit", limit));
         publish(1, 50);
         Executable withKeys = watching.with("{'prefetch':20,'routing_key_field':'key'}");
@@ -227,7 +227,7 @@ class StateFileIT extends OwnQueue {
 
     /** The broker looks for such channels once a minute. */
     @Test
-    @EnabledIfSystemProperty(named = "singerpipes.long", matches = "true")
+    @LongForm
     void losesNothingWhenTheBrokerClosesAChannelThatHoldsMessagesTooLong() {
         queue.declare(Map.of("x-queue-type", "quorum", "x-consumer-timeout", 1000));
         publish(1, 5);

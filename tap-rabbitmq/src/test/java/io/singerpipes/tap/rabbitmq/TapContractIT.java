@@ -5,6 +5,7 @@ import static io.singerpipes.testkit.stream.Messages.TEXT;
 import static io.singerpipes.testkit.stream.Messages.object;
 
 import io.singerpipes.common.json.Json;
+import io.singerpipes.testkit.contract.DocumentLimits;
 import io.singerpipes.testkit.contract.ServerTapContract;
 import io.singerpipes.testkit.contract.SettingsPage;
 import io.singerpipes.testkit.process.Executable;
@@ -13,6 +14,7 @@ import io.singerpipes.testkit.rabbitmq.RabbitMqServer;
 import io.singerpipes.testkit.redis.RedisServer;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -52,5 +54,17 @@ class TapContractIT extends ServerTapContract {
     @Test
     void hasACurrentPage() {
         SettingsPage.assertCurrent("tap-rabbitmq");
+    }
+
+    @Override
+    protected void addBadRow(int id) {
+        queue.publish("row " + id);
+    }
+
+    @Nested
+    class Limits extends DocumentLimits {
+        Limits() {
+            super(TapContractIT.this, queue::publish);
+        }
     }
 }

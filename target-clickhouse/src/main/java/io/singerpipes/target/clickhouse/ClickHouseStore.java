@@ -151,7 +151,7 @@ final class ClickHouseStore implements Store {
         Queue<Insert> unsent = new ArrayDeque<>(inserts);
         return () -> {
             while (!unsent.isEmpty()) {
-                unsent.element().send(database.connection(), settings.get(Insert.INSERT_TIMEOUT));
+                unsent.element().send(database.connection(), settings);
                 unsent.remove();
             }
             afterwards.run();

@@ -56,6 +56,7 @@ public final class TargetClickHouse implements Target {
                 Retirement.EXTRA_ACTIVE_TABLES,
                 Retirement.IGNORE_ACTIVE_STREAMS,
                 CONCURRENCY,
+                Insert.COMPRESS,
                 Insert.INSERT_TIMEOUT,
                 // The Node target's configs have these two. They do not mean rows in a batch, so they change nothing.
                 Setting.text("batch_size"),

@@ -7,6 +7,7 @@ import static io.singerpipes.testkit.stream.Messages.state;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpServer;
 import io.singerpipes.common.json.Json;
 import io.singerpipes.testkit.clickhouse.ClickHouseDatabase;
 import io.singerpipes.testkit.clickhouse.ClickHouseServer;
@@ -17,6 +18,8 @@ import io.singerpipes.testkit.process.Outcome;
 import io.singerpipes.testkit.process.Running;
 import io.singerpipes.testkit.server.Server;
 import io.singerpipes.testkit.stream.Messages;
+import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ConnectionIT extends InClickHouse {
     /** When the connection of an INSERT is cut. */
@@ -81,10 +85,12 @@ class ConnectionIT extends InClickHouse {
     }
 
     @Test
-    void cutsAStalledInsertAndTriesAgain() {
-        try (Proxy proxy = disturbing(Moment.DURING, Proxy.Action.STALL);
+    void cutsAStalledInsertAndTriesAgainEvenUnderTls(@TempDir Path folder) {
+        Certificate certificate = Certificate.create(folder, "ip:127.0.0.1");
+        try (Proxy proxy = new Proxy(database.server().port(), certificate).stallOnceAfter(100_000);
                 Running running = target.with("port", proxy.port())
-                        .with("insert_stream_timeout_sec", 2)
+                        .with("ca_file", certificate.pem())
+                        .with("insert_stream_timeout_sec", 3)
                         .start()) {
             running.send(schema("v", TEXT), record("{'id':1,'v':'" + "x".repeat(25_000_000) + "'}"))
                     .endInput()
@@ -150,6 +156,23 @@ class ConnectionIT extends InClickHouse {
                     .succeeded();
         }
         assertRows("SELECT id FROM t", "1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {429, 502, 504})
+    void triesAgainWhenAGatewayIsBusy(int status) throws IOException {
+        HttpServer gateway = HttpServer.create(new InetSocketAddress(Server.HOST, 0), 0);
+        gateway.createContext("/", exchange -> {
+            try (exchange) {
+                exchange.sendResponseHeaders(status, -1);
+            }
+        });
+        gateway.start();
+        try {
+            target.with("port", gateway.getAddress().getPort()).run().failed("retry 2");
+        } finally {
+            gateway.stop(0);
+        }
     }
 
     @Test

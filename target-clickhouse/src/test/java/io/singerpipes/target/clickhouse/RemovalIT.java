@@ -9,6 +9,7 @@ import static io.singerpipes.testkit.stream.Messages.schema;
 import static io.singerpipes.testkit.stream.Messages.state;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.singerpipes.testkit.contract.LongForm;
 import io.singerpipes.testkit.process.Running;
 import io.singerpipes.testkit.stream.Messages;
 import java.util.stream.IntStream;
@@ -98,7 +99,7 @@ class RemovalIT extends InClickHouse {
 
     @Test
     void deletesManyKeysInOneRun() {
-        int count = Boolean.getBoolean("singerpipes.long") ? 1_000_000 : 100_000;
+        int count = LongForm.IS_ON ? 1_000_000 : 100_000;
         target.run(Stream.concat(Stream.of(TAGGED), tagged(0, count + 1, "a").stream())
                         .toList())
                 .succeeded();

@@ -1,8 +1,10 @@
 package io.singerpipes.target.mongodb;
 
 import static io.singerpipes.testkit.stream.Messages.INTEGER;
+import static io.singerpipes.testkit.stream.Messages.TEXT;
 import static io.singerpipes.testkit.stream.Messages.record;
 import static io.singerpipes.testkit.stream.Messages.schema;
+import static io.singerpipes.testkit.stream.Messages.state;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -12,6 +14,7 @@ import io.singerpipes.testkit.mongodb.MongoDbServer;
 import io.singerpipes.testkit.network.Certificate;
 import io.singerpipes.testkit.network.Proxy;
 import io.singerpipes.testkit.process.Executable;
+import io.singerpipes.testkit.process.Outcome;
 import io.singerpipes.testkit.process.Running;
 import io.singerpipes.testkit.server.Server;
 import java.nio.file.Path;
@@ -118,6 +121,20 @@ class ConnectionIT extends WithDatabase {
                         .isEmpty());
 
         assertThat(values("v")).containsExactly("2");
+    }
+
+    @Test
+    void failsWhenTheServerStopsReadingEvenUnderTls() {
+        Certificate certificate = Certificate.create(folder, "ip:127.0.0.1");
+        try (Proxy proxy = new Proxy(port, certificate).stallOnceAfter(100_000)) {
+            Outcome outcome = through(proxy)
+                    .with("ca_file", certificate.pem())
+                    .with("query_timeout", "2s")
+                    .run(schema("v", TEXT), record("{'id':1,'v':'" + "x".repeat(15_000_000) + "'}"), state(1))
+                    .failed("query_timeout");
+
+            assertThat(outcome.stdout()).isEmpty();
+        }
     }
 
     @Test

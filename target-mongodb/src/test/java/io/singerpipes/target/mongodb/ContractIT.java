@@ -40,6 +40,16 @@ class ContractIT extends TableTargetContract {
     }
 
     @Override
+    protected int largestRecord() {
+        return 16 << 20;
+    }
+
+    @Override
+    protected int deepestNesting() {
+        return 100;
+    }
+
+    @Override
     protected int serverPort() {
         return MongoDbServer.shared().port();
     }

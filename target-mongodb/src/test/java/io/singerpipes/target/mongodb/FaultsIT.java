@@ -9,6 +9,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.singerpipes.common.json.Json;
+import io.singerpipes.testkit.contract.LongForm;
 import io.singerpipes.testkit.mongodb.MongoDbDatabase;
 import io.singerpipes.testkit.mongodb.MongoDbServer;
 import io.singerpipes.testkit.network.Proxy;
@@ -27,7 +28,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FaultsIT extends WithDatabase {
-    private static final boolean LONG = Boolean.getBoolean("singerpipes.long");
     private static final String SCHEMA = schema("v", INTEGER);
     private static final int KEYS = 500;
     private static final int STEP = 100;
@@ -85,7 +85,7 @@ class FaultsIT extends WithDatabase {
         Map<Integer, Integer> expected = new TreeMap<>();
         List<String> lines = new ArrayList<>();
         int confirmed = 0;
-        for (int kill = 0; kill < (LONG ? 200 : 3); kill++) {
+        for (int kill = 0; kill < (LongForm.IS_ON ? 200 : 3); kill++) {
             for (int count = 0; count < 10 * STEP; count++) {
                 lines.add(lines.size() % STEP == STEP - 1 ? state(lines.size() + 1L) : change(random, expected));
             }

@@ -12,25 +12,14 @@ import java.util.List;
 class ModelIT extends ModelProperty {
     @Override
     protected Destination newDestination() {
-        return new Stored(MongoDbServer.shared().newDatabase());
+        MongoDbDatabase database = MongoDbServer.shared().newDatabase();
+        return new Destination(
+                Executable.of("target-mongodb", database.config()), () -> facts(database), database::close);
     }
 
-    private record Stored(MongoDbDatabase database) implements Destination {
-        @Override
-        public Executable target() {
-            return Executable.of("target-mongodb", database.config());
-        }
-
-        @Override
-        public List<String> facts() {
-            return database.collection("t").find().into(new ArrayList<>()).stream()
-                    .flatMap(document -> Facts.of(Json.tree(document.toJson())).stream())
-                    .toList();
-        }
-
-        @Override
-        public void close() {
-            database.close();
-        }
+    private static List<String> facts(MongoDbDatabase database) {
+        return database.collection("t").find().into(new ArrayList<>()).stream()
+                .flatMap(document -> Facts.of(Json.tree(document.toJson())).stream())
+                .toList();
     }
 }

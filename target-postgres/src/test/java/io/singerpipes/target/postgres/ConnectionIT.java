@@ -51,19 +51,25 @@ class ConnectionIT extends PostgresTest {
     }
 
     @Test
-    void givesUpOnAServerThatStopsReadingAndWritesAgain() {
-        AtomicBoolean stalled = new AtomicBoolean();
-        try (Proxy proxy = new Proxy(database.server().port())
-                .meddle(() -> (toServer, bytes) ->
-                        holds(bytes, "xxxx") && !stalled.getAndSet(true) ? Action.STALL : Action.PASS)) {
-            target.with("port", proxy.port())
-                    .with("query_timeout", "3s")
+    void givesUpOnAServerThatStopsReadingAndWritesAgainEvenUnderTls() {
+        PostgresServer own = new PostgresServer();
+        Server process = own.process();
+        try (process;
+                Proxy proxy = new Proxy(own.port()).stallOnceAfter(100_000)) {
+            Certificate certificate = Certificate.create(folder, "ip:127.0.0.1");
+            own.offerTls(certificate);
+            PostgresDatabase secured = own.newDatabase();
+
+            Executable.of("target-postgres", secured.config())
+                    .with("port", proxy.port())
+                    .with("ca_file", certificate.pem())
+                    .with("query_timeout", "4s")
                     .run(schema("s", TEXT), record("{'id':1,'s':'" + "x".repeat(25_000_000) + "'}"))
                     .succeeded()
-                    .logged("retry 1");
-        }
+                    .logged("query_timeout", "retry 1");
 
-        assertThat(database.row("SELECT length(s) FROM t")).isEqualTo("25000000");
+            assertThat(secured.row("SELECT length(s) FROM t")).isEqualTo("25000000");
+        }
     }
 
     @Test

@@ -4,6 +4,7 @@ import static io.singerpipes.testkit.stream.Messages.TEXT;
 import static io.singerpipes.testkit.stream.Messages.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.singerpipes.testkit.contract.LongForm;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -12,7 +13,7 @@ import org.junit.jupiter.api.Test;
 
 /** Batches that are large enough to be copied straight into their table, and to span many buffers. */
 class LargeBatchesIT extends PostgresTest {
-    private static final int RECORDS = Boolean.getBoolean("singerpipes.long") ? 2_000_000 : 60_000;
+    private static final int RECORDS = LongForm.IS_ON ? 2_000_000 : 60_000;
 
     @Test
     void keepsTheLastRecordOfEachKeyInASmallHeap() {

@@ -11,25 +11,14 @@ import java.util.List;
 class ModelIT extends ModelProperty {
     @Override
     protected Destination newDestination() {
-        return new Rows(PostgresServer.shared().newDatabase());
+        PostgresDatabase database = PostgresServer.shared().newDatabase();
+        return new Destination(
+                Executable.of("target-postgres", database.config()), () -> facts(database), database::close);
     }
 
-    private record Rows(PostgresDatabase database) implements Destination {
-        @Override
-        public Executable target() {
-            return Executable.of("target-postgres", database.config());
-        }
-
-        @Override
-        public List<String> facts() {
-            return database.rows("SELECT to_jsonb(t) FROM t").stream()
-                    .flatMap(row -> Facts.of(Json.tree(row)).stream())
-                    .toList();
-        }
-
-        @Override
-        public void close() {
-            database.close();
-        }
+    private static List<String> facts(PostgresDatabase database) {
+        return database.rows("SELECT to_jsonb(t) FROM t").stream()
+                .flatMap(row -> Facts.of(Json.tree(row)).stream())
+                .toList();
     }
 }

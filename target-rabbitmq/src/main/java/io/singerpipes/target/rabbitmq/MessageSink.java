@@ -10,11 +10,11 @@ import io.singerpipes.common.target.SinkContext;
 import io.singerpipes.common.target.StreamDefinition;
 import io.singerpipes.rabbitmq.MessageType;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one stream's records and deletes into messages. */
@@ -25,7 +25,7 @@ final class MessageSink implements Sink {
 
     private final RabbitMqStore store;
     private final SinkContext context;
-    private final MessageDigest digest = sha256();
+    private final MessageDigest digest = DigestUtils.getSha256Digest();
     private @Nullable Plan plan;
     private List<OutgoingMessage> messages = new ArrayList<>();
     private long bytes;
@@ -84,13 +84,5 @@ final class MessageSink implements Sink {
         digest.update(streamName);
         digest.update((byte) (type == MessageType.RECORD ? 0 : 1));
         return HexFormat.of().formatHex(digest.digest(body), 0, ID_BYTES);
-    }
-
-    private static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException everyJavaHasIt) {
-            throw new IllegalStateException(everyJavaHasIt);
-        }
     }
 }

@@ -82,7 +82,7 @@ final class Routing {
 
     private static void refuseIf(boolean wrong, String problem) {
         if (wrong) {
-            throw new UsageException("wrong settings: " + problem);
+            throw UsageException.wrongSettings(problem);
         }
     }
 }

@@ -57,6 +57,11 @@ class ContractIT extends TargetContract {
     }
 
     @Override
+    protected int largestRecord() {
+        return RabbitMqServer.MAX_MESSAGE_BYTES;
+    }
+
+    @Override
     protected int serverPort() {
         return queue.server().port();
     }

@@ -6,6 +6,7 @@ import static io.singerpipes.testkit.stream.Messages.state;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.singerpipes.common.json.Json;
+import io.singerpipes.testkit.contract.LongForm;
 import io.singerpipes.testkit.process.Executable;
 import io.singerpipes.testkit.process.Outcome;
 import io.singerpipes.testkit.process.Running;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class KillsIT extends OwnQueue {
-    private static final int KILLS = Boolean.getBoolean("singerpipes.long") ? 200 : 4;
+    private static final int KILLS = LongForm.IS_ON ? 200 : 4;
     private static final int RECORDS_A_RUN = 1000;
 
     @Test

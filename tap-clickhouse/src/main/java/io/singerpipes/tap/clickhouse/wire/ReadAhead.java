@@ -1,5 +1,6 @@
 package io.singerpipes.tap.clickhouse.wire;
 
+import io.singerpipes.common.concurrent.Daemons;
 import io.singerpipes.common.failure.RunException;
 import io.singerpipes.common.failure.StopSignal;
 import java.io.IOException;
@@ -31,7 +32,7 @@ public final class ReadAhead extends InputStream {
     private final BlockingQueue<byte[]> spare = new ArrayBlockingQueue<>(CHUNKS_IN_MEMORY);
     private final BlockingQueue<Chunk> filled = new LinkedBlockingQueue<>();
     private final Overflow overflow = new Overflow();
-    private final Thread thread = new Thread(this::pump, "response");
+    private final Thread thread = Daemons.named("response").newThread(this::pump);
 
     /** Only the last chunk is not full. After it comes the failure, if there was one. */
     private volatile @Nullable Throwable failure;
@@ -52,7 +53,7 @@ public final class ReadAhead extends InputStream {
         while (spare.remainingCapacity() > 0) {
             spare.add(new byte[CHUNK_BYTES]);
         }
-        thread.setDaemon(true);
+
         thread.start();
     }
 

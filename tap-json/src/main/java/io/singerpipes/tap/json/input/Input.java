@@ -1,7 +1,5 @@
 package io.singerpipes.tap.json.input;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.singerpipes.common.cli.StandardStreams;
 import io.singerpipes.common.failure.UsageException;
 import java.io.BufferedInputStream;
@@ -14,6 +12,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Optional;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
 
 /**
  * A file, or standard input.
@@ -22,6 +22,7 @@ import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
  */
 public record Input(String name, Optional<Path> file, Optional<String> stamp) {
     private static final int BUFFER_BYTES = 64 << 10;
+    private static final int GZIP_START = 0x1F;
 
     public static Input standard() {
         return new Input("standard input", Optional.empty(), Optional.empty());
@@ -46,13 +47,12 @@ public record Input(String name, Optional<Path> file, Optional<String> stamp) {
     InputStream open(Runnable whileSilent) throws IOException {
         InputStream source = file.isPresent() ? new FileInputStream(file.get().toFile()) : StandardStreams.input();
         PushbackInputStream bytes = new PushbackInputStream(stamp.isPresent() ? source : new Pipe(source, whileSilent));
-        PushbackInputStream text = peek(bytes) == 0x1F ? new PushbackInputStream(unpacked(bytes)) : bytes;
-        int first = peek(text);
-        if (first >= 0xFE) {
+        BOMInputStream text = BOMInputStream.builder()
+                .setInputStream(peek(bytes) == GZIP_START ? unpacked(bytes) : bytes)
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get();
+        if (text.hasBOM() && !text.hasBOM(ByteOrderMark.UTF_8)) {
             throw new IOException("it is UTF-16, and must be saved as UTF-8");
-        }
-        if (first == 0xEF && !new String(text.readNBytes(3), UTF_8).equals("\uFEFF")) {
-            throw new IOException("it does not start as JSON does");
         }
         return text;
     }

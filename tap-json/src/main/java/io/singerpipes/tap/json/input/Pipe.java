@@ -1,5 +1,6 @@
 package io.singerpipes.tap.json.input;
 
+import io.singerpipes.common.concurrent.Daemons;
 import io.singerpipes.common.failure.RunException;
 import io.singerpipes.common.failure.StopSignal;
 import java.io.IOException;
@@ -17,11 +18,7 @@ final class Pipe extends InputStream {
 
     private final InputStream in;
     private final Runnable whileSilent;
-    private final ExecutorService waiter = Executors.newSingleThreadExecutor(work -> {
-        Thread thread = new Thread(work, "input");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService waiter = Executors.newSingleThreadExecutor(Daemons.named("input"));
 
     Pipe(InputStream in, Runnable whileSilent) {
         this.in = in;

@@ -3,6 +3,7 @@ package io.singerpipes.tap.json.input;
 import static java.util.Objects.requireNonNull;
 
 import io.singerpipes.common.failure.RunException;
+import io.singerpipes.common.json.Bodies;
 import io.singerpipes.common.json.Json;
 import io.singerpipes.common.settings.Setting;
 import io.singerpipes.common.settings.Settings;
@@ -61,7 +62,7 @@ public final class RecordReader implements AutoCloseable {
             throw unreadable(failure);
         }
         window = new Window(in, maxRecordBytes);
-        parser = Json.FACTORY.createParser(ObjectReadContext.empty(), window);
+        parser = Bodies.FACTORY.createParser(ObjectReadContext.empty(), window);
         inLines = input.isNamedAsLines();
     }
 
@@ -176,7 +177,7 @@ public final class RecordReader implements AutoCloseable {
         }
         window.seek(offset);
         parser.close();
-        parser = Json.FACTORY.createParser(ObjectReadContext.empty(), window);
+        parser = Bodies.FACTORY.createParser(ObjectReadContext.empty(), window);
         parserOffset = offset;
         linesBeforeParser = line - 1;
         return new RawRecord(window.slice(start, offset), input.name(), line, false, fault);

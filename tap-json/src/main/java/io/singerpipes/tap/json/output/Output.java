@@ -1,8 +1,6 @@
 package io.singerpipes.tap.json.output;
 
 import io.singerpipes.common.failure.BadRecordException;
-import io.singerpipes.common.failure.UsageException;
-import io.singerpipes.common.json.Json;
 import io.singerpipes.common.protocol.MessageWriter;
 import io.singerpipes.common.tap.DocumentSchema;
 import io.singerpipes.common.tap.SourceStream;
@@ -34,7 +32,7 @@ public final class Output {
         this.sync = sync;
         this.records = sync.records(stream.name(), null);
         if (schema.isConfigured()) {
-            announce();
+            schema.announceOrRefuse(stream, sync);
         }
     }
 
@@ -62,7 +60,7 @@ public final class Output {
     /** Sends the records that wait. */
     public void release() {
         if (!held.isEmpty()) {
-            announce();
+            schema.announceOrRefuse(stream, sync);
             held.forEach(json -> records.write(json, 0, json.length));
             held.clear();
             heldBytes = 0;
@@ -78,12 +76,5 @@ public final class Output {
     public void checkpoint() {
         release();
         sync.checkpoint();
-    }
-
-    private void announce() {
-        schema.announce(stream, sync).ifPresent(key -> {
-            throw new UsageException("key_properties names " + Json.quote(key) + ", which "
-                    + (schema.isConfigured() ? "schema does not declare" : "no record so far has"));
-        });
     }
 }

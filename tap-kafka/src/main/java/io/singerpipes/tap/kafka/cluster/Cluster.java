@@ -1,10 +1,12 @@
 package io.singerpipes.tap.kafka.cluster;
 
+import io.singerpipes.common.failure.Causes;
 import io.singerpipes.common.failure.RunException;
 import io.singerpipes.common.failure.StopSignal;
 import io.singerpipes.common.settings.Settings;
 import io.singerpipes.common.store.Retries;
 import io.singerpipes.common.store.StoreException;
+import io.singerpipes.tap.kafka.config.ClientProperties;
 import io.singerpipes.tap.kafka.config.ConnectionSettings;
 import java.time.Duration;
 import java.util.Collection;
@@ -43,8 +45,8 @@ public final class Cluster implements AutoCloseable {
     private volatile boolean answered;
 
     public Cluster(Settings settings) {
-        chosen = ConnectionSettings.clientProperties(settings);
-        timeoutMillis = (int) Math.min(settings.get(ConnectionSettings.TIMEOUT).toMillis(), Integer.MAX_VALUE);
+        chosen = ClientProperties.of(settings);
+        timeoutMillis = Math.toIntExact(settings.get(ConnectionSettings.TIMEOUT).toMillis());
         errors = new KafkaErrors(String.join(", ", settings.get(ConnectionSettings.BROKERS)));
         retries = new Retries(settings);
         Map<String, Object> properties = properties(Map.of());
@@ -98,7 +100,7 @@ public final class Cluster implements AutoCloseable {
         try {
             return lookUp(topic);
         } catch (StoreException failure) {
-            if (KafkaErrors.cause(failure, TopicAuthorizationException.class).isPresent()) {
+            if (Causes.include(failure, TopicAuthorizationException.class)) {
                 throw errors.denied("Not authorized to access " + topic, failure);
             }
             throw failure;
@@ -135,7 +137,7 @@ public final class Cluster implements AutoCloseable {
                 .toCompletionStage()
                 .toCompletableFuture()
                 .handle((answer, failure) -> {
-                    if (failure != null && KafkaErrors.cause(failure, expected).isEmpty()) {
+                    if (failure != null && !Causes.include(failure, expected)) {
                         throw new KafkaException(failure);
                     }
                     return Optional.ofNullable(answer);

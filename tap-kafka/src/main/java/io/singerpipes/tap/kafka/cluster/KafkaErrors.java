@@ -1,15 +1,15 @@
 package io.singerpipes.tap.kafka.cluster;
 
+import io.singerpipes.common.failure.Causes;
 import io.singerpipes.common.failure.RunException;
 import io.singerpipes.common.failure.UsageException;
 import io.singerpipes.common.store.StoreException;
 import java.nio.file.FileSystemException;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigException;
@@ -39,9 +39,8 @@ public final class KafkaErrors {
     }
 
     public RuntimeException explain(Throwable failure) {
-        Throwable root = causes(failure).reduce((outer, inner) -> inner).orElseThrow();
-        String reason =
-                Objects.requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
+        Throwable root = Causes.innermost(failure);
+        String reason = Causes.reason(root);
         if (root instanceof OutOfMemoryError exhausted) {
             throw exhausted;
         }
@@ -56,7 +55,9 @@ public final class KafkaErrors {
         if (root instanceof OffsetOutOfRangeException range) {
             return gone(range.offsetOutOfRangePartitions().entrySet().iterator().next());
         }
-        if (causes(failure).flatMap(cause -> Stream.of(cause.getStackTrace())).anyMatch(KafkaErrors::readsJaas)) {
+        if (ExceptionUtils.stream(failure)
+                .flatMap(cause -> Stream.of(cause.getStackTrace()))
+                .anyMatch(KafkaErrors::readsJaas)) {
             // The parser's own words may quote the password.
             return new UsageException("client_properties has a sasl.jaas.config that is not valid");
         }
@@ -69,10 +70,10 @@ public final class KafkaErrors {
         if (root instanceof ConfigException) {
             return new UsageException("wrong settings for Kafka's client: " + reason);
         }
-        if (cause(failure, SaslAuthenticationException.class).isPresent()) {
+        if (Causes.include(failure, SaslAuthenticationException.class)) {
             return StoreException.lasting(cluster + " refused the username or password: " + reason, failure);
         }
-        if (cause(failure, SslAuthenticationException.class).isPresent()) {
+        if (Causes.include(failure, SslAuthenticationException.class)) {
             return StoreException.lasting(
                     "cannot set up TLS with " + cluster + ": " + reason + ". Check root_ca or ca_file.", failure);
         }
@@ -99,14 +100,6 @@ public final class KafkaErrors {
                                 position.getKey().partition(), position.getKey().topic(), position.getValue())
                 + " Retention or a truncation has removed messages. To go on from what is left, remove the stream's"
                 + " bookmark from the state and, with deduplication or a join, run tap-kafka --reset.");
-    }
-
-    public static <T extends Throwable> Optional<T> cause(Throwable failure, Class<T> type) {
-        return causes(failure).filter(type::isInstance).map(type::cast).findFirst();
-    }
-
-    private static Stream<Throwable> causes(Throwable failure) {
-        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause);
     }
 
     private static boolean readsJaas(StackTraceElement frame) {

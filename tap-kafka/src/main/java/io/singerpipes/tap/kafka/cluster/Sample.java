@@ -1,7 +1,7 @@
 package io.singerpipes.tap.kafka.cluster;
 
+import io.singerpipes.common.concurrent.Stopwatch;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -27,8 +27,8 @@ public final class Sample {
                 consumer.seek(partition, start);
                 ends.computeIfPresent(partition, (same, end) -> end > start ? Math.min(end, start + share) : null);
             });
-            Instant deadline = Instant.now().plus(cluster.timeout());
-            while (!ends.isEmpty() && Instant.now().isBefore(deadline)) {
+            Stopwatch reading = new Stopwatch();
+            while (!ends.isEmpty() && !reading.hasPassed(cluster.timeout())) {
                 consumer.pause(partitions.stream()
                         .filter(partition -> !ends.containsKey(partition))
                         .toList());

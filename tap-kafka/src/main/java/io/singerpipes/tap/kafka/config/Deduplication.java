@@ -11,14 +11,7 @@ import java.util.Optional;
 
 /** A topic's {@code deduplication}. */
 public record Deduplication(String idField, FieldType idType, Duration window) {
-    private static final Duration LONGEST_WINDOW = Duration.ofDays(7);
-
-    static final SettingType<Duration> WINDOW = SettingTypes.DURATION.map(window -> {
-        if (window.toSeconds() < 1 || window.compareTo(LONGEST_WINDOW) > 0) {
-            throw new IllegalArgumentException("must be from 1s to 7d");
-        }
-        return window;
-    });
+    static final SettingType<Duration> WINDOW = SettingTypes.duration("1s", "7d");
     static final Setting<Boolean> ENABLED =
             Setting.flag("enabled").withDefault(true).help("Whether the rest of this group applies.");
 

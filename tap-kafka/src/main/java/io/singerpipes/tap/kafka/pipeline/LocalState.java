@@ -8,8 +8,8 @@ import io.singerpipes.tap.kafka.config.TapSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.rocksdb.NativeLibraryLoader;
 
 /** The folders in which Kafka Streams keeps its copy of the state. The topics have the original. */
@@ -46,13 +46,8 @@ final class LocalState {
 
     static void remove(Settings settings) {
         Path root = root(settings);
-        if (Files.notExists(root)) {
-            return;
-        }
-        try (Stream<Path> files = Files.walk(root)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
+        try {
+            FileUtils.deleteDirectory(root.toFile());
         } catch (IOException failure) {
             throw RunException.cannot("remove " + root, failure);
         }

@@ -1,5 +1,6 @@
 package io.singerpipes.tap.kafka.pipeline;
 
+import io.singerpipes.common.concurrent.Daemons;
 import io.singerpipes.tap.kafka.cluster.Cluster;
 import io.singerpipes.tap.kafka.config.StreamPlan;
 import io.singerpipes.tap.kafka.frame.Frame;
@@ -33,7 +34,7 @@ final class Marker implements AutoCloseable {
     private final Survey survey;
     private final Producer<byte[], byte[]> producer;
 
-    private final Thread thread = new Thread(this::run, "marker");
+    private final Thread thread = Daemons.named("marker").newThread(this::run);
     private long lastNews = System.currentTimeMillis();
     private long lastMark;
 
@@ -51,7 +52,7 @@ final class Marker implements AutoCloseable {
     void start(Thread.UncaughtExceptionHandler onFailure) {
         mark();
         thread.setUncaughtExceptionHandler(onFailure);
-        thread.setDaemon(true);
+
         thread.start();
     }
 

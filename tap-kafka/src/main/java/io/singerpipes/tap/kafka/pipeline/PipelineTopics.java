@@ -1,10 +1,10 @@
 package io.singerpipes.tap.kafka.pipeline;
 
+import io.singerpipes.common.failure.Causes;
 import io.singerpipes.common.failure.RunException;
 import io.singerpipes.common.settings.Settings;
 import io.singerpipes.common.store.StoreException;
 import io.singerpipes.tap.kafka.cluster.Cluster;
-import io.singerpipes.tap.kafka.cluster.KafkaErrors;
 import io.singerpipes.tap.kafka.cluster.TopicLayout;
 import io.singerpipes.tap.kafka.config.Side;
 import io.singerpipes.tap.kafka.config.StreamPlan;
@@ -121,7 +121,7 @@ public final class PipelineTopics {
 
     /** Adds the rights that a pipeline needs to a failure for want of one. */
     RuntimeException explainDenial(RuntimeException failure) {
-        return KafkaErrors.cause(failure, AuthorizationException.class).isEmpty()
+        return !Causes.include(failure, AuthorizationException.class)
                 ? failure
                 : new RunException(
                         failure.getMessage() + " Deduplication and joins need the right to create topics, and all"

@@ -2,6 +2,7 @@ package io.singerpipes.tap.kafka.read;
 
 import static java.util.Objects.requireNonNull;
 
+import io.singerpipes.common.concurrent.Stopwatch;
 import io.singerpipes.common.failure.RunException;
 import io.singerpipes.common.failure.StopSignal;
 import io.singerpipes.common.settings.Settings;
@@ -12,10 +13,10 @@ import io.singerpipes.tap.kafka.cluster.TopicLayout;
 import io.singerpipes.tap.kafka.config.TapSettings;
 import io.singerpipes.tap.kafka.config.Topic;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -28,12 +29,12 @@ import org.slf4j.LoggerFactory;
 public final class TopicReader implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(TopicReader.class);
     private static final Duration POLL = Duration.ofMillis(100);
-    private static final long LOOK_AROUND_NANOS = TimeUnit.SECONDS.toNanos(5);
-    private static final long HEARTBEAT_NANOS = TimeUnit.SECONDS.toNanos(30);
+    private static final Duration LOOK_AROUND = Duration.ofSeconds(5);
+    private static final Duration HEARTBEAT = Duration.ofSeconds(30);
     private static final int TIMEOUTS_TO_A_STALL = 10;
 
     /** A pipeline that is well can be silent until the transaction of a killed instance has timed out. */
-    private static final long SHORTEST_STALL_NANOS = TimeUnit.MINUTES.toNanos(1);
+    private static final Duration SHORTEST_STALL = Duration.ofMinutes(1);
 
     private final Cluster cluster;
     private final List<Feed> feeds;
@@ -42,9 +43,9 @@ public final class TopicReader implements AutoCloseable {
     private final List<Integer> chosenPartitions;
     private final Map<TopicPartition, Cursor> cursors = new HashMap<>();
     private final KafkaConsumer<byte[], byte[]> consumer;
-    private long lastLook = System.nanoTime();
-    private long lastProgress = lastLook;
-    private long lastCheckpoint = lastLook;
+    private final Stopwatch sinceLook = new Stopwatch();
+    private final Stopwatch sinceProgress = new Stopwatch();
+    private final Stopwatch sinceCheckpoint = new Stopwatch();
 
     /** Fixes where each partition starts and ends. */
     public TopicReader(Settings settings, Cluster cluster, List<Feed> feeds, Sync sync) {
@@ -96,32 +97,35 @@ public final class TopicReader implements AutoCloseable {
         } finally {
             checkpoint();
         }
-        lastProgress = lastCheckpoint;
+        sinceProgress.restart();
     }
 
     private void checkpoint() {
         cursors.values().forEach(Cursor::save);
         sync.checkpoint();
-        lastCheckpoint = System.nanoTime();
+        sinceCheckpoint.restart();
     }
 
     /** The consumer waits in silence for a cluster that is gone, and only a write shows that the pipe has closed. */
     private void watch() {
-        long now = System.nanoTime();
         for (Feed feed : feeds) {
-            lastProgress = feed.checkWriter() ? now : lastProgress;
+            if (feed.checkWriter()) {
+                sinceProgress.restart();
+            }
         }
-        if (now - lastLook > LOOK_AROUND_NANOS) {
+        Duration longest =
+                Collections.max(List.of(SHORTEST_STALL, cluster.timeout().multipliedBy(TIMEOUTS_TO_A_STALL)));
+        // Looking around can itself take long, and that is no time in which something could have come.
+        boolean stalled = sinceProgress.hasPassed(longest);
+        if (sinceLook.hasPassed(LOOK_AROUND)) {
             lookAround();
-            lastLook = System.nanoTime();
+            sinceLook.restart();
         }
-        if (now - lastCheckpoint > HEARTBEAT_NANOS) {
+        if (sinceCheckpoint.hasPassed(HEARTBEAT)) {
             checkpoint();
         }
-        long longest = Math.max(
-                SHORTEST_STALL_NANOS, TIMEOUTS_TO_A_STALL * cluster.timeout().toNanos());
-        if (now - lastProgress > longest) {
-            throw new RunException("nothing has come from Kafka for " + TimeUnit.NANOSECONDS.toSeconds(longest)
+        if (stalled && sinceProgress.hasPassed(longest)) {
+            throw new RunException("nothing has come from Kafka for " + longest.toSeconds()
                     + " s, although there is more to read. A longer timeout would wait longer.");
         }
     }
@@ -136,7 +140,7 @@ public final class TopicReader implements AutoCloseable {
             }
         }
         if (follow && feeds.stream().noneMatch(Feed::marksItsEnd) && isAtEnds()) {
-            lastProgress = System.nanoTime();
+            sinceProgress.restart();
         }
     }
 

@@ -1,7 +1,5 @@
 package io.singerpipes.tap.kafka.record;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.singerpipes.common.json.Json;
 import io.singerpipes.common.json.JsonBuffer;
 import io.singerpipes.common.json.Utf8;
@@ -26,11 +24,6 @@ final class FieldValue implements FieldFinder.Slot {
     FieldValue(FieldType type, boolean translate) {
         this.type = type;
         this.translate = translate;
-    }
-
-    /** The current token as text. Anything but a string is its JSON. */
-    static String text(JsonParser parser) {
-        return parser.currentToken().isScalarValue() ? parser.getString() : new String(Json.compact(parser), UTF_8);
     }
 
     /** The current token as one of the integer types. */
@@ -59,7 +52,7 @@ final class FieldValue implements FieldFinder.Slot {
 
     @Override
     public void fill(JsonParser parser, byte[] message) {
-        if (translate && !type.isText() && Scalars.isEmptyString(parser)) {
+        if (translate && !type.isText() && Scalars.standsForNull(parser)) {
             return;
         }
         JsonNode respelled = check(parser);
@@ -87,7 +80,7 @@ final class FieldValue implements FieldFinder.Slot {
     private @Nullable JsonNode check(JsonParser parser) {
         JsonToken token = parser.currentToken();
         return switch (type) {
-            case STRING, BYTES -> token == JsonToken.VALUE_STRING ? null : Json.NODES.stringNode(text(parser));
+            case STRING, BYTES -> token == JsonToken.VALUE_STRING ? null : Json.NODES.stringNode(Scalars.text(parser));
             case INT8, INT16, INT32, INT64 -> {
                 long value = integer(parser, type);
                 yield token == JsonToken.VALUE_NUMBER_INT ? null : Json.NODES.numberNode(value);

@@ -49,10 +49,10 @@ public final class KeyField {
 
     private String spelling(JsonParser parser) {
         if (type == null) {
-            return parser.currentToken().isNumeric() ? number(parser) : FieldValue.text(parser);
+            return parser.currentToken().isNumeric() ? number(parser) : Scalars.text(parser);
         }
         return switch (type) {
-            case STRING, BYTES -> FieldValue.text(parser);
+            case STRING, BYTES -> Scalars.text(parser);
             case INT8, INT16, INT32, INT64 -> Long.toString(FieldValue.integer(parser, type));
             case FLOAT32, FLOAT64 -> number(parser);
             case BOOL -> String.valueOf(Scalars.bool(parser, false));

@@ -1,9 +1,9 @@
 package io.singerpipes.tap.rabbitmq.acknowledgement;
 
+import io.singerpipes.common.concurrent.Stopwatch;
 import io.singerpipes.common.failure.RunException;
 import io.singerpipes.common.json.Json;
 import io.singerpipes.common.tap.StateFile;
-import io.singerpipes.tap.rabbitmq.time.Stopwatch;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

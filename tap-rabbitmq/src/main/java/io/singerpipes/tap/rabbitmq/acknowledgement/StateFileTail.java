@@ -11,8 +11,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** Follows the states that a target adds to its output file from now on. */
@@ -56,20 +54,12 @@ final class StateFileTail {
         int start = 0;
         for (int end = 0; end < count; end++) {
             if (added[end] == '\n') {
-                parse(Arrays.copyOfRange(added, start, end)).ifPresent(states::add);
+                // Other lines, such as logs that were sent to the same file, confirm nothing.
+                Json.object(Arrays.copyOfRange(added, start, end)).ifPresent(states::add);
                 start = end + 1;
             }
         }
         offset += start;
         return states;
-    }
-
-    /** Other lines, such as logs that were sent to the same file, confirm nothing. */
-    private static Optional<JsonNode> parse(byte[] line) {
-        try {
-            return Optional.of(Json.tree(line));
-        } catch (JacksonException notAState) {
-            return Optional.empty();
-        }
     }
 }

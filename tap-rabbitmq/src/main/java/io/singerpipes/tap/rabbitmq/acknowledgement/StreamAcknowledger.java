@@ -3,6 +3,7 @@ package io.singerpipes.tap.rabbitmq.acknowledgement;
 import static java.util.Objects.requireNonNull;
 
 import com.rabbitmq.client.Delivery;
+import io.singerpipes.common.concurrent.Stopwatch;
 import io.singerpipes.common.failure.RunException;
 import io.singerpipes.common.failure.UsageException;
 import io.singerpipes.common.json.Json;
@@ -10,7 +11,6 @@ import io.singerpipes.tap.rabbitmq.message.Printer;
 import io.singerpipes.tap.rabbitmq.queue.Received;
 import io.singerpipes.tap.rabbitmq.queue.SourceQueue;
 import io.singerpipes.tap.rabbitmq.queue.Subscription;
-import io.singerpipes.tap.rabbitmq.time.Stopwatch;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -4,8 +4,8 @@ import io.singerpipes.common.settings.Secret;
 import io.singerpipes.common.settings.Setting;
 import io.singerpipes.common.settings.SettingTypes;
 import io.singerpipes.common.settings.Settings;
+import io.singerpipes.common.store.ServerSettings;
 import io.singerpipes.common.store.Tls;
-import io.singerpipes.rabbitmq.BrokerSettings;
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -24,8 +24,7 @@ public final class BufferSettings {
     public static final Setting<Integer> SIZE = Setting.integer("size", 1, Integer.MAX_VALUE)
             .withDefault(100_000)
             .help("After this many messages, the target is asked to write them.");
-    static final Setting<Duration> TIMEOUT = Setting.of(
-                    "timeout", SettingTypes.DURATION.map(BrokerSettings::networkTimeout))
+    static final Setting<Duration> TIMEOUT = Setting.of("timeout", ServerSettings.TIMEOUT)
             .withDefault("30s")
             .help("The longest that Redis may take to connect or to answer.");
     static final Setting<String> USERNAME = Setting.text("username").help("The user to log in as.");

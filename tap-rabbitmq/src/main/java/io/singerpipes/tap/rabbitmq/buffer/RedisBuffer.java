@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.singerpipes.common.failure.RunException;
 import io.singerpipes.common.settings.Settings;
 import io.singerpipes.common.store.Retries;
+import io.singerpipes.common.store.StoreException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -129,8 +130,9 @@ public final class RedisBuffer implements AutoCloseable {
         arguments.addAll(more);
         return redis.call(client -> {
             Object answer = client.eval(bytes(script), keys, arguments);
-            if (durably) {
-                client.waitAOF(1, 0, 0);
+            // The wait also ends without a sync, as when an operator unblocks the client.
+            if (durably && client.waitAOF(1, 0, 0).getKey() < 1) {
+                throw StoreException.passing(redis + " has not synced the buffer to its disk", null);
             }
             return answer;
         });

@@ -1,5 +1,7 @@
 package io.singerpipes.tap.rabbitmq.buffer;
 
+import io.singerpipes.common.concurrent.Deadline;
+import io.singerpipes.common.failure.Causes;
 import io.singerpipes.common.failure.RunException;
 import io.singerpipes.common.settings.Secret;
 import io.singerpipes.common.settings.Settings;
@@ -11,9 +13,6 @@ import java.io.IOException;
 import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.Objects;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLContext;
@@ -36,7 +35,7 @@ public final class RedisConnection implements AutoCloseable {
     private final HostAndPort address;
     private final @Nullable SSLContext tls;
     private final Duration timeout;
-    private final ScheduledThreadPoolExecutor watchdog = new ScheduledThreadPoolExecutor(1);
+
     private @Nullable Session session;
 
     private record Session(TcpConnection socket, Jedis client) {}
@@ -51,7 +50,6 @@ public final class RedisConnection implements AutoCloseable {
                 ? Tls.context(settings)
                 : null;
         this.timeout = settings.get(BufferSettings.TIMEOUT).plus(SYNC_INTERVAL);
-        watchdog.setRemoveOnCancelPolicy(true);
     }
 
     /** Runs commands that are safe to repeat. A failure that outlasts the retries ends the run. */
@@ -70,27 +68,26 @@ public final class RedisConnection implements AutoCloseable {
 
     @Override
     public void close() {
-        disconnect();
-        watchdog.shutdownNow();
+        if (session != null) {
+            session.socket().cut();
+            session = null;
+        }
     }
 
     private <T> T attempt(Function<Jedis, T> commands) {
         try {
             Session open = session == null ? connect() : session;
             session = open;
-            // The socket's own timeout covers reads, but not a write that Redis has stopped taking.
-            Future<?> cut = watchdog.schedule(open.socket()::cut, 2 * timeout.toMillis(), TimeUnit.MILLISECONDS);
-            try {
+            Deadline deadline = new Deadline(timeout.multipliedBy(2), open.socket()::cut);
+            try (deadline) {
                 return commands.apply(open.client());
-            } finally {
-                cut.cancel(false);
             }
         } catch (IOException | JedisException failure) {
-            disconnect();
+            close();
             String reason = Objects.toString(failure.getMessage(), "no answer came");
             String message = "cannot use the buffer in " + this + ": " + reason;
             boolean network = failure instanceof IOException || failure instanceof JedisConnectionException;
-            throw (network && !(failure.getCause() instanceof CertificateException))
+            throw (network && !Causes.include(failure, CertificateException.class))
                             || PASSING_ERROR.matcher(reason).lookingAt()
                     ? StoreException.passing(message, failure)
                     : StoreException.lasting(message, failure);
@@ -111,12 +108,5 @@ public final class RedisConnection implements AutoCloseable {
                 .database(settings.get(BufferSettings.DATABASE))
                 .build();
         return new Session(socket, new Jedis(socket::socket, login));
-    }
-
-    private void disconnect() {
-        if (session != null) {
-            session.socket().cut();
-            session = null;
-        }
     }
 }

@@ -10,7 +10,6 @@ import java.util.Set;
 import java.util.function.Function;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Makes the body of a record from a message. Whatever a target could not read is refused here, where it is one record. */
@@ -24,10 +23,8 @@ final class MessageBody {
      */
     static byte[] toRecord(QueueMessage message, Set<String> leftOut) {
         byte[] body = message.body();
-        if (Utf8.decode(body).isEmpty()) {
-            throw new BadRecordException("the message is not UTF-8 text");
-        }
-        Bodies.read(body, MessageBody::requireWithinLimits);
+
+        Bodies.read(body, JsonParser::skipChildren);
         if (message.fields().length > 0 || !leftOut.isEmpty()) {
             return rewrite(message, leftOut);
         }
@@ -41,19 +38,6 @@ final class MessageBody {
         ObjectNode letter =
                 message.fields().length > 0 ? (ObjectNode) Json.tree(message.fields()) : Json.NODES.objectNode();
         return letter.setAll(Bodies.salvage(message.body()));
-    }
-
-    private static boolean requireWithinLimits(JsonParser parser) {
-        while (!parser.streamReadContext().inRoot()) {
-            if (parser.nextToken() == JsonToken.VALUE_NUMBER_FLOAT) {
-                // Reading it as a value is what checks the exponent.
-                Json.tree(parser);
-            } else if (parser.streamReadContext().getNestingDepth() > Json.MAX_NESTING) {
-                throw new BadRecordException(
-                        "the message is past the limit of " + Json.MAX_NESTING + " levels of nesting");
-            }
-        }
-        return true;
     }
 
     private static byte[] rewrite(QueueMessage message, Set<String> leftOut) {

@@ -30,7 +30,7 @@ public final class MessageFields {
         this.routingKeyField = settings.find(RecordSettings.ROUTING_KEY_FIELD);
         this.headersField = settings.find(RecordSettings.HEADERS_FIELD);
         if (routingKeyField.isPresent() && routingKeyField.equals(headersField)) {
-            throw new UsageException("wrong settings: routing_key_field and headers_field are the same");
+            throw UsageException.wrongSettings("routing_key_field and headers_field are the same");
         }
     }
 

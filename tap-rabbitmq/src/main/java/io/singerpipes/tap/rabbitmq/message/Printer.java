@@ -1,14 +1,13 @@
 package io.singerpipes.tap.rabbitmq.message;
 
+import io.singerpipes.common.concurrent.Stopwatch;
 import io.singerpipes.common.failure.BadRecordException;
-import io.singerpipes.common.failure.UsageException;
 import io.singerpipes.common.json.Json;
 import io.singerpipes.common.protocol.MessageWriter;
 import io.singerpipes.common.settings.Settings;
 import io.singerpipes.common.tap.DocumentSchema;
 import io.singerpipes.common.tap.SourceStream;
 import io.singerpipes.common.tap.Sync;
-import io.singerpipes.tap.rabbitmq.time.Stopwatch;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -45,9 +44,7 @@ public final class Printer {
         this.bookmark = sync.bookmark(stream.id());
         this.schema = new DocumentSchema(settings.find(RecordSettings.SCHEMA), bookmark);
         if (schema.isConfigured()) {
-            schema.announce(stream, sync).ifPresent(key -> {
-                throw new UsageException("key_properties names " + Json.quote(key) + ", which schema does not declare");
-            });
+            schema.announceOrRefuse(stream, sync);
         }
     }
 

@@ -35,7 +35,7 @@ public final class HoldingQueue {
     public HoldingQueue(String source) {
         this.name = source + ".held";
         if (!Topology.fits(name)) {
-            throw new UsageException("wrong settings: queue is too long a name to have .held added (hold_redelivered)");
+            throw UsageException.wrongSettings("queue is too long a name to have .held added (hold_redelivered)");
         }
     }
 

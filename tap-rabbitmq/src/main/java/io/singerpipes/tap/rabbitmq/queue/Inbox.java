@@ -1,8 +1,8 @@
 package io.singerpipes.tap.rabbitmq.queue;
 
 import com.rabbitmq.client.Delivery;
+import io.singerpipes.common.concurrent.Stopwatch;
 import io.singerpipes.common.failure.RunException;
-import io.singerpipes.tap.rabbitmq.time.Stopwatch;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -49,15 +49,14 @@ public final class SourceQueue {
                 .filter(type -> type == ExchangeType.FANOUT || type == ExchangeType.HEADERS)
                 .isPresent();
         if (exchange.isPresent() ? given.isEmpty() && !ignoresKeys : !given.isEmpty()) {
-            throw new UsageException(
-                    "wrong settings: exchange and routing_key go together, unless exchange_type is fanout");
+            throw UsageException.wrongSettings("exchange and routing_key go together, unless exchange_type is fanout");
         }
         keys = given.isEmpty() ? List.of("") : given;
         name = settings.find(QUEUE)
                 .or(() -> exchange.map(
                         source -> "tap-rabbitmq." + source + (given.isEmpty() ? "" : "." + String.join(",", given))))
                 .filter(Topology::fits)
-                .orElseThrow(() -> new UsageException("wrong settings: queue is missing"));
+                .orElseThrow(() -> UsageException.wrongSettings("queue is missing"));
     }
 
     public String name() {

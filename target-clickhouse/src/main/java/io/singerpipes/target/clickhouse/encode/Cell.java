@@ -1,7 +1,5 @@
 package io.singerpipes.target.clickhouse.encode;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.singerpipes.common.failure.RunException;
 import io.singerpipes.common.json.Json;
 import io.singerpipes.common.value.MisfitException;
@@ -19,8 +17,7 @@ record Cell(TableEncoder table, Field field, Column column) implements ValueRead
             column.set(table.rows(), parser);
         } catch (MisfitException misfit) {
             JsonToken token = parser.currentToken();
-            String value =
-                    token.isScalarValue() || token.isStructStart() ? new String(Json.compact(parser), UTF_8) : "{}";
+            String value = token.isScalarValue() || token.isStructStart() ? Json.text(parser) : "{}";
             throw new Misfit(table.name(), field, value, misfit.getMessage());
         }
     }

@@ -11,7 +11,6 @@ import io.singerpipes.target.clickhouse.column.Columns;
 import io.singerpipes.target.clickhouse.column.Reading;
 import io.singerpipes.target.clickhouse.column.ScalarColumn;
 import io.singerpipes.target.clickhouse.layout.Field;
-import io.singerpipes.target.clickhouse.layout.Slot;
 import io.singerpipes.target.clickhouse.layout.TableLayout;
 import io.singerpipes.target.clickhouse.table.Evolution;
 import io.singerpipes.target.clickhouse.table.Insert;
@@ -71,7 +70,7 @@ final class TableEncoder {
                 .map(Cell::scalar)
                 .toArray(ScalarColumn[]::new);
         this.rowWidth = bytes(1);
-        this.row = reader(layout.row(), extras);
+        this.row = new SlotReaders(this, binding).reader(layout.row(), extras);
     }
 
     String name() {
@@ -92,6 +91,17 @@ final class TableEncoder {
     @Nullable
     Cell cell(String column) {
         return cells.get(column);
+    }
+
+    /** Whether the table has a place for undeclared members. */
+    boolean keepsExtras() {
+        return extraField != null;
+    }
+
+    TableEncoder addChild(TableLayout items) {
+        TableEncoder child = new TableEncoder(items, binding, ancestry);
+        children.add(child);
+        return child;
     }
 
     /** Reads the value of one row. {@link #endRow} follows. */
@@ -192,54 +202,6 @@ final class TableEncoder {
                 .ifPresent(column -> cells.put(removed.name(), new Cell(this, field, column)));
     }
 
-    private ValueReader reader(Slot slot, Extras ownExtras) {
-        if (slot instanceof Slot.Value value) {
-            return requireNonNull(cell(value.field().column()));
-        }
-        if (slot instanceof Slot.Items items) {
-            TableEncoder child = new TableEncoder(items.table(), binding, ancestry);
-            children.add(child);
-            return child::readItems;
-        }
-        if (slot instanceof Slot.Members object) {
-            List<ValueReader> members = new ArrayList<>();
-            object.slots()
-                    .forEach((name, member) -> members.add(
-                            reader(member, member instanceof Slot.Members ? ownExtras.inside(name) : ownExtras)));
-            return new ObjectReader(object, members, (name, parser) -> readUndeclared(object, ownExtras, name, parser));
-        }
-        return each(((Slot.Each) slot)
-                .slots().stream().map(one -> reader(one, ownExtras)).toList());
-    }
-
-    private static ValueReader each(List<ValueReader> readers) {
-        if (readers.isEmpty()) {
-            return JsonParser::skipChildren;
-        }
-        return parser -> {
-            byte[] value = Json.compact(parser);
-            for (ValueReader reader : readers) {
-                try (JsonParser copy = Json.open(value)) {
-                    reader.read(copy);
-                }
-            }
-        };
-    }
-
-    private void readUndeclared(Slot.Members object, Extras into, String name, JsonParser parser) {
-        if (extraField != null && object.shape().keepsUndeclared(name)) {
-            into.add(name, Json.compact(parser));
-            return;
-        }
-        parser.skipChildren();
-        if (object.shape().isStructured() || binding.isManaged()) {
-            binding.notices()
-                    .once(
-                            object.path().isEmpty() ? name : object.path() + "." + name,
-                            "is not in the schema, and is not loaded");
-        }
-    }
-
     private void storeExtras(Field field) {
         byte[] object = extras.take();
         if (object != null) {
@@ -254,7 +216,7 @@ final class TableEncoder {
     }
 
     /** A lone value in place of an array is one item. */
-    private void readItems(JsonParser parser) {
+    void readItems(JsonParser parser) {
         if (parser.hasToken(JsonToken.START_ARRAY)) {
             for (index = 0; parser.nextToken() != JsonToken.END_ARRAY; index++) {
                 readItem(parser);

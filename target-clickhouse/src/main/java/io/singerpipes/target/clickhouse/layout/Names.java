@@ -1,10 +1,6 @@
 package io.singerpipes.target.clickhouse.layout;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** The names of tables and columns. */
 public final class Names {
@@ -38,11 +34,7 @@ public final class Names {
 
     /** Ten hex digits that stand for {@code text}. */
     public static String digest(String text) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-1").digest(text.getBytes(UTF_8)), 0, 5);
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new IllegalStateException(impossible);
-        }
+        return DigestUtils.sha1Hex(text).substring(0, 10);
     }
 
     /** The column in which a child table holds a key of its root. */

@@ -3,16 +3,12 @@ package io.singerpipes.target.clickhouse.removal;
 import io.singerpipes.target.clickhouse.table.Database;
 import io.singerpipes.target.clickhouse.table.Family;
 import io.singerpipes.target.clickhouse.table.StoredTable;
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.Function;
 
 /** The DELETE statements. Each touches only the parts that hold its rows. */
 public final class Deletes {
-    private static final int AT_ONCE = 4;
+    /** The condition that no row meets. */
+    static final String NO_ROW = "0";
 
     private Deletes() {}
 
@@ -39,24 +35,9 @@ public final class Deletes {
         delete(database, family.root(), condition);
     }
 
-    /** Runs deletes from different tables side by side, as much of each is a wait for the server's scheduler. */
-    static void together(List<Runnable> deletes) {
-        ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE);
-        try {
-            CompletableFuture.allOf(deletes.stream()
-                            .map(delete -> CompletableFuture.runAsync(delete, threads))
-                            .toArray(CompletableFuture[]::new))
-                    .join();
-        } catch (CompletionException failure) {
-            throw failure.getCause() instanceof RuntimeException cause ? cause : failure;
-        } finally {
-            threads.shutdown();
-        }
-    }
-
     /** Looks first, as even a DELETE that matches nothing makes a new version of every part. */
     static void ifAny(Database database, StoredTable table, String condition) {
-        if (database.hasRows(table, condition)) {
+        if (!condition.equals(NO_ROW) && database.hasRows(table, condition)) {
             delete(database, table, condition);
         }
     }

@@ -3,7 +3,6 @@ package io.singerpipes.target.clickhouse.removal;
 import static java.util.stream.Collectors.joining;
 
 import io.singerpipes.clickhouse.Sql;
-import io.singerpipes.common.failure.RunException;
 import io.singerpipes.target.clickhouse.layout.Names;
 import io.singerpipes.target.clickhouse.table.Database;
 import io.singerpipes.target.clickhouse.table.Family;
@@ -31,17 +30,13 @@ public final class Settling {
 
     private long sumOfOwnVersions;
 
-    /** Sums of versions wrap around, on the server as here. */
-    private record Survey(long newest, String fingerprint, long sumOfRecentVersions) {}
-
     /** Looks at the tables before this run writes to them. */
     public Settling(Family family) {
         this.family = family;
         this.database = family.database();
-        Survey survey = survey(0);
+        Survey survey = Survey.of(family, 0);
         this.newestAtStart = survey.newest();
-        this.sealedAtStart =
-                survey.fingerprint().equals(seal()) || survey.fingerprint().equals(fingerprint("0", "0", "0"));
+        this.sealedAtStart = survey.fingerprint().equals(seal()) || survey.isOfEmptyTables();
         this.settledThrough = sealedAtStart ? newestAtStart : 0;
     }
 
@@ -65,19 +60,13 @@ public final class Settling {
         // If the newest rows are exactly the rows written, no key came twice since the seal.
         boolean repeats = !sealedAtStart || sum != sumOfOwnVersions;
         boolean replaces = settledThrough > 0 && keys > 0;
-        List<KeyedTable> tables = new ArrayList<>(List.of(root));
-        tables.addAll(KeyedTable.children(family));
-        for (Function<KeyedTable, String> slice :
-                repeats || replaces ? KeyedTable.slices(keys) : List.<Function<KeyedTable, String>>of()) {
-            List<Runnable> deletes = tables.stream()
-                    .<Runnable>map(table ->
-                            () -> Deletes.ifAny(database, table.table(), superseded(table, root, slice, repeats)))
-                    .toList();
-            // Only the search for orphans needs the root to be settled first.
-            if (sealedAtStart) {
-                Deletes.together(deletes);
-            } else {
-                deletes.forEach(Runnable::run);
+        if (repeats || replaces) {
+            // The root goes first, as the search for orphans needs it settled.
+            List<KeyedTable> tables = new ArrayList<>(List.of(root));
+            tables.addAll(KeyedTable.children(family));
+            for (Function<KeyedTable, String> slice : KeyedTable.slices(keys)) {
+                tables.forEach(
+                        table -> Deletes.ifAny(database, table.table(), superseded(table, root, slice, repeats)));
             }
         }
         return sum;
@@ -86,7 +75,7 @@ public final class Settling {
     /** Settles and seals. If another run has written meanwhile, the seal is left to that one. */
     public void complete() {
         long expected = settle();
-        Survey survey = survey(settledThrough);
+        Survey survey = Survey.of(family, settledThrough);
         if (survey.sumOfRecentVersions() == expected && !survey.fingerprint().equals(seal())) {
             database.execute(
                     "ALTER TABLE " + family.root().sql() + " COMMENT COLUMN _ver " + Sql.literal(survey.fingerprint()));
@@ -98,7 +87,7 @@ public final class Settling {
         if (!sealedAtStart && table.table().isChild() && !table.table().isReplicated()) {
             return orphaned(table, root, slice);
         }
-        String repeated = repeats ? spelledOutIfFew(table, repeated(table, root, slice)) : "0";
+        String repeated = repeats ? spelledOutIfFew(table, repeated(table, root, slice)) : Deletes.NO_ROW;
         return settledThrough == 0
                 ? repeated
                 : hasRecentKey(table, root, slice) + " AND (" + table.version() + " <= " + settledThrough + " OR "
@@ -114,7 +103,7 @@ public final class Settling {
             return condition;
         }
         return found.isEmpty()
-                ? "0"
+                ? Deletes.NO_ROW
                 : found.stream().map(each -> each.path("row_").asString()).collect(joining(", ", row + " IN [", "]"));
     }
 
@@ -148,30 +137,5 @@ public final class Settling {
 
     private String seal() {
         return family.root().column(Names.VERSION).comment();
-    }
-
-    private Survey survey(long since) {
-        String children = family.children().stream()
-                .map(child -> " + (SELECT count() FROM " + child.sql() + ")")
-                .collect(joining());
-        JsonNode row = database.row(
-                "SELECT toString(max(_ver)) AS newest_, toString(count()) AS rows_, toString(sum(_ver)) AS sum_,"
-                        + " toString(0" + children + ") AS children_, toInt64(sumIf(_ver, _ver > " + since
-                        + ")) AS recent_ FROM " + family.root().sql());
-        long newest = Long.parseUnsignedLong(row.path("newest_").asString());
-        if (newest < 0) {
-            throw new RunException("table " + family.root().name() + " has a _ver too high to follow");
-        }
-        return new Survey(
-                newest,
-                fingerprint(
-                        row.path("rows_").asString(),
-                        row.path("sum_").asString(),
-                        row.path("children_").asString()),
-                row.path("recent_").asLong());
-    }
-
-    private static String fingerprint(String rows, String sumOfVersions, String childRows) {
-        return "settled: " + rows + " rows, " + childRows + " child rows, checksum " + sumOfVersions;
     }
 }

@@ -1,15 +1,14 @@
 package io.singerpipes.target.clickhouse.replacement;
 
-import static java.util.Objects.requireNonNull;
-
 import com.clickhouse.client.api.query.QuerySettings;
 import io.singerpipes.clickhouse.Connection;
 import io.singerpipes.clickhouse.ServerErrors;
+import io.singerpipes.common.concurrent.Daemons;
+import io.singerpipes.common.store.StoreException;
 import io.singerpipes.target.clickhouse.table.Database;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -33,17 +32,15 @@ final class Lease {
     static boolean take(Database database, String run) {
         return database.retries().get(() -> {
             Lease lease = new Lease(database.connection(), run);
-            Thread thread = new Thread(lease::hold, "lease");
-            thread.setDaemon(true);
-            thread.start();
+            Daemons.start("lease", lease::hold);
             try {
-                lease.taken.join();
+                Daemons.join(lease.taken);
                 return true;
-            } catch (CompletionException failure) {
+            } catch (StoreException failure) {
                 if (ServerErrors.code(failure) == ServerErrors.QUERY_WITH_SAME_ID_IS_ALREADY_RUNNING) {
                     return false;
                 }
-                throw (RuntimeException) requireNonNull(failure.getCause());
+                throw failure;
             }
         });
     }

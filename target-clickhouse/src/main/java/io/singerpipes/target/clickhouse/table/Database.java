@@ -27,16 +27,11 @@ public final class Database implements AutoCloseable {
             Map.entry("allow_nondeterministic_mutations", "1"),
             Map.entry("select_sequential_consistency", "1"),
             Map.entry("final", "0"),
+            Map.entry("use_query_cache", "0"),
             Map.entry("data_type_default_nullable", "0"),
             Map.entry("allow_suspicious_low_cardinality_types", "1"),
             Map.entry("max_query_size", "16777216"),
-            Map.entry("max_ast_elements", "500000"),
-            Map.entry("read_overflow_mode", "throw"),
-            Map.entry("set_overflow_mode", "throw"),
-            Map.entry("join_overflow_mode", "throw"),
-            Map.entry("group_by_overflow_mode", "throw"),
-            Map.entry("result_overflow_mode", "throw"),
-            Map.entry("timeout_overflow_mode", "throw"));
+            Map.entry("max_ast_elements", "500000"));
 
     private final Connection connection;
     private final Retries retries;

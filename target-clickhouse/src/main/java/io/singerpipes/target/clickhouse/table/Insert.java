@@ -3,8 +3,11 @@ package io.singerpipes.target.clickhouse.table;
 import com.clickhouse.client.api.insert.InsertSettings;
 import io.singerpipes.clickhouse.Connection;
 import io.singerpipes.clickhouse.ServerErrors;
+import io.singerpipes.common.concurrent.Deadline;
 import io.singerpipes.common.settings.Setting;
-import io.singerpipes.common.store.Deadline;
+import io.singerpipes.common.settings.SettingTypes;
+import io.singerpipes.common.settings.Settings;
+import io.singerpipes.common.store.ServerSettings;
 import io.singerpipes.common.store.StoreException;
 import io.singerpipes.target.clickhouse.column.Block;
 import io.singerpipes.target.clickhouse.column.Bytes;
@@ -17,6 +20,9 @@ public final class Insert {
             .withDefault(180)
             .help("The longest that one INSERT may take, in seconds.");
 
+    public static final Setting<Boolean> COMPRESS = Setting.of("compress", SettingTypes.BOOLEAN)
+            .help("Compress the rows on their way. It is the default unless `host` is this machine.");
+
     private final StoredTable table;
     private final Block block;
     private final String token = UUID.randomUUID().toString();
@@ -27,8 +33,10 @@ public final class Insert {
     }
 
     /** Tries once. A failure is passing only if trying again cannot double a row. */
-    public void send(Connection connection, int timeoutSeconds) {
+    public void send(Connection connection, Settings run) {
         InsertSettings settings = new InsertSettings()
+                .compressClientRequest(run.find(COMPRESS).orElseGet(() -> !ServerSettings.isLoopback(run)))
+
                 // The server refuses the id while an earlier try still runs.
                 .setQueryId(token)
                 .setDeduplicationToken(token)
@@ -40,7 +48,7 @@ public final class Insert {
                 .serverSetting("max_partitions_per_insert_block", "0")
                 .serverSetting("input_format_skip_unknown_fields", "0")
                 .serverSetting("input_format_null_as_default", "1");
-        Deadline deadline = new Deadline(Duration.ofSeconds(timeoutSeconds), () -> connection.cancel(token));
+        Deadline deadline = new Deadline(Duration.ofSeconds(run.get(INSERT_TIMEOUT)), () -> connection.cancel(token));
         try (deadline) {
             connection.insert(table.sql(), block.columns(), settings, out -> {
                 for (Bytes part : block.parts()) {

@@ -1,12 +1,13 @@
 package io.singerpipes.target.clickhouse.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.singerpipes.common.json.Json;
 import io.singerpipes.target.clickhouse.layout.Names;
 import io.singerpipes.target.clickhouse.layout.TableLayout;
 import java.util.Map;
 import java.util.Optional;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Which root table a child table belongs to. A name cannot tell, as it may be shortened and as {@code a__b} may be a
@@ -28,7 +29,7 @@ public final class Lineage {
         if (!table.isChild()) {
             return false;
         }
-        Optional<JsonNode> recorded = recorded(table);
+        Optional<ObjectNode> recorded = recorded(table);
         if (recorded.isPresent()) {
             return recorded.get().path("root").asString("").equals(root)
                     && Names.shorten(recorded.get().path("table").asString("")).equals(table.name());
@@ -48,12 +49,8 @@ public final class Lineage {
                 && table.name().startsWith(Names.head(root + separator));
     }
 
-    private static Optional<JsonNode> recorded(StoredTable child) {
-        try {
-            return Optional.of(Json.tree(child.column(Names.ROOT_VERSION).comment()))
-                    .filter(comment -> comment.has("root"));
-        } catch (JacksonException notOurs) {
-            return Optional.empty();
-        }
+    private static Optional<ObjectNode> recorded(StoredTable child) {
+        return Json.object(child.column(Names.ROOT_VERSION).comment().getBytes(UTF_8))
+                .filter(comment -> comment.has("root"));
     }
 }

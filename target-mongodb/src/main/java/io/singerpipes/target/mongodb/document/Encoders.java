@@ -1,8 +1,5 @@
 package io.singerpipes.target.mongodb.document;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.singerpipes.common.json.Json;
 import io.singerpipes.common.log.Notices;
 import io.singerpipes.common.schema.Shape;
 import io.singerpipes.common.value.MisfitException;
@@ -48,11 +45,7 @@ record Encoders(Set<String> exact, boolean translate, Notices notices) {
             case "date", "x-excel-date" -> translated(date());
             case "date-time", "date-time64" -> translated(instant(path));
             case "singer.decimal" -> translated(NumberEncoders::decimal);
-            default ->
-                (parser, out) -> out.text(
-                        parser.currentToken().isScalarValue()
-                                ? parser.getString()
-                                : new String(Json.compact(parser), UTF_8));
+            default -> (parser, out) -> out.text(Scalars.text(parser));
         };
     }
 

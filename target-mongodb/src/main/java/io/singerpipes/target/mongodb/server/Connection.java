@@ -1,17 +1,26 @@
 package io.singerpipes.target.mongodb.server;
 
+import com.mongodb.MongoClientSettings;
 import com.mongodb.MongoException;
 import com.mongodb.client.ClientSession;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
+import io.singerpipes.common.concurrent.Daemons;
+import io.singerpipes.common.concurrent.Deadline;
 import io.singerpipes.common.settings.Settings;
 import io.singerpipes.common.store.Retries;
+import io.singerpipes.common.store.ServerSettings;
 import io.singerpipes.common.store.StoreException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.bson.BsonDocument;
@@ -29,13 +38,19 @@ public final class Connection implements AutoCloseable {
     private final MongoDatabase database;
     private final ServerErrors errors;
     private final Retries retries;
+    private final Duration longestWrite;
+    private final Executor writers = Executors.newCachedThreadPool(Daemons.named("write"));
     /** The sessions of writes whose answer never came. */
     private final Queue<BsonDocument> unanswered = new ConcurrentLinkedQueue<>();
 
     private Connection(Settings settings) {
         ConnectionSettings address = new ConnectionSettings(settings);
         String name = address.database();
-        this.client = MongoClients.create(address.forClient());
+        MongoClientSettings chosen = address.forClient();
+        this.client = MongoClients.create(chosen);
+        this.longestWrite = settings.get(ServerSettings.QUERY_TIMEOUT)
+                .multipliedBy(2)
+                .plusMillis(chosen.getClusterSettings().getServerSelectionTimeout(TimeUnit.MILLISECONDS));
         this.database = client.getDatabase(name);
         this.errors = new ServerErrors(address.hosts());
         this.retries = new Retries(settings);
@@ -52,7 +67,7 @@ public final class Connection implements AutoCloseable {
         }
     }
 
-    /** Tells this run from every other.  */
+    /** Tells this run from every other. */
     public ObjectId run() {
         return run;
     }
@@ -84,6 +99,24 @@ public final class Connection implements AutoCloseable {
      * the same key, so the session of such a write is killed before the next.
      */
     public void writeOnce(Consumer<ClientSession> work) {
+        CompletableFuture<Void> write = CompletableFuture.runAsync(() -> writeOnThisThread(work), writers);
+        // The driver has no way to cut a socket that is stuck sending. What it holds may yet arrive, so nothing is
+        // retried.
+        Deadline deadline = new Deadline(
+                longestWrite,
+                () -> write.completeExceptionally(StoreException.lasting(
+                        "MongoDB at " + errors.hosts() + " has stopped taking a write (query_timeout)", null)));
+        try (deadline) {
+            Daemons.join(write);
+        }
+    }
+
+    @Override
+    public void close() {
+        client.close();
+    }
+
+    private void writeOnThisThread(Consumer<ClientSession> work) {
         once(() -> {
             for (BsonDocument lost : List.copyOf(unanswered)) {
                 administration().runCommand(new Document("killSessions", List.of(lost)));
@@ -101,11 +134,6 @@ public final class Connection implements AutoCloseable {
             }
             return true;
         });
-    }
-
-    @Override
-    public void close() {
-        client.close();
     }
 
     private void greet() {

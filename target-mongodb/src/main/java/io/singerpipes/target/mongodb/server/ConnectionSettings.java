@@ -13,9 +13,9 @@ import io.singerpipes.common.failure.UsageException;
 import io.singerpipes.common.settings.Secret;
 import io.singerpipes.common.settings.Setting;
 import io.singerpipes.common.settings.Settings;
+import io.singerpipes.common.store.ServerSettings;
 import io.singerpipes.common.store.StoreException;
 import io.singerpipes.common.store.Tls;
-import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -33,12 +33,9 @@ public final class ConnectionSettings {
             Setting.text("username").help("The user to log in as, in place of the address's.");
     private static final Setting<Secret> PASSWORD =
             Setting.secret("password").withDefault("").help("The password of `username`. It needs no escaping.");
-    private static final Setting<Duration> QUERY_TIMEOUT = Setting.duration("query_timeout")
-            .withDefault("15m")
-            .help("The longest that the server may be silent during a write or the build of an index.");
 
     public static final List<Setting<?>> ALL =
-            List.of(CONNECTION_STRING, DATABASE, USERNAME, PASSWORD, Tls.CA_FILE, QUERY_TIMEOUT);
+            List.of(CONNECTION_STRING, DATABASE, USERNAME, PASSWORD, Tls.CA_FILE, ServerSettings.QUERY_TIMEOUT);
 
     /** The driver's 30 s are a long wait for a wrong address. An election that takes longer is met by retries. */
     private static final int SERVER_SELECTION_SECONDS = 5;
@@ -54,12 +51,13 @@ public final class ConnectionSettings {
     String database() {
         String name = settings.find(DATABASE)
                 .or(() -> Optional.ofNullable(address.getDatabase()))
-                .orElseThrow(() -> wrong("database is missing, and connection_string names none"));
+                .orElseThrow(
+                        () -> UsageException.wrongSettings("database is missing, and connection_string names none"));
         try {
             MongoNamespace.checkDatabaseNameValidity(name);
             return name;
         } catch (IllegalArgumentException invalid) {
-            throw wrong("database must not have a space, a dot, a slash or a quote in it");
+            throw UsageException.wrongSettings("database must not have a space, a dot, a slash or a quote in it");
         }
     }
 
@@ -69,10 +67,7 @@ public final class ConnectionSettings {
     }
 
     MongoClientSettings forClient() {
-        long timeout = Math.min(settings.get(QUERY_TIMEOUT).toMillis(), Integer.MAX_VALUE);
-        if (timeout == 0) {
-            throw wrong("query_timeout must be more than 0");
-        }
+        long timeout = settings.get(ServerSettings.QUERY_TIMEOUT).toMillis();
         MongoClientSettings.Builder client = MongoClientSettings.builder()
                 .applyToSocketSettings(socket -> socket.readTimeout(timeout, TimeUnit.MILLISECONDS))
                 .applyToClusterSettings(
@@ -91,7 +86,8 @@ public final class ConnectionSettings {
     private WriteConcern writeConcern(long timeout) {
         WriteConcern asked = Objects.requireNonNullElse(address.getWriteConcern(), WriteConcern.MAJORITY);
         if (!asked.isAcknowledged() || Boolean.FALSE.equals(asked.getJournal())) {
-            throw wrong("connection_string has w=0 or journal=false, with which a STATE could cover lost records");
+            throw UsageException.wrongSettings(
+                    "connection_string has w=0 or journal=false, with which a STATE could cover lost records");
         }
         WriteConcern concern = (asked.getWObject() == null ? asked.withW("majority") : asked).withJournal(true);
         return asked.getWTimeout(TimeUnit.MILLISECONDS) == null
@@ -116,15 +112,11 @@ public final class ConnectionSettings {
         try {
             return new ConnectionString(text);
         } catch (IllegalArgumentException | UnsupportedOperationException malformed) {
-            throw wrong(
+            throw UsageException.wrongSettings(
                     "connection_string must be an address such as mongodb://user:password@host:27017/?authSource=admin,"
                             + " with any of : / ? # [ ] @ % in the password escaped, or the password given in password");
         } catch (MongoException lookup) {
             throw StoreException.lasting("cannot look up connection_string: " + lookup.getMessage(), lookup);
         }
-    }
-
-    private static UsageException wrong(String problem) {
-        return new UsageException("wrong settings: " + problem);
     }
 }

@@ -31,6 +31,7 @@ public record ServerErrors(String hosts) {
             91, // ShutdownInProgress
             112, // WriteConflict
             133, // FailedToSatisfyReadPreference
+            134, // ReadConcernMajorityNotAvailableYet
             189, // PrimarySteppedDown
             262, // ExceededTimeLimit
             365, // TemporarilyUnavailable

@@ -16,6 +16,7 @@ import io.singerpipes.target.mongodb.server.ServerErrors;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.apache.commons.lang3.StringUtils;
 import org.bson.RawBsonDocument;
 
 /** Sends the batches of one stream to its collection. */
@@ -97,11 +98,11 @@ public final class BulkWriter {
                 + (error.getDetails().containsKey("details")
                         ? ": " + error.getDetails().get("details")
                         : "");
-        String shown = reason.length() > SHOWN_CHARACTERS ? reason.substring(0, SHOWN_CHARACTERS) + "..." : reason;
+
         if (change.origin().number() != lastRejected + 1) {
             context.endRowOfRejects();
         }
         lastRejected = change.origin().number();
-        change.origin().reject(context, "MongoDB refuses it: " + shown);
+        change.origin().reject(context, "MongoDB refuses it: " + StringUtils.abbreviate(reason, SHOWN_CHARACTERS));
     }
 }

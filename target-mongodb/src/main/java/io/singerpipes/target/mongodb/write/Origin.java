@@ -1,7 +1,7 @@
 package io.singerpipes.target.mongodb.write;
 
+import io.singerpipes.common.deadletter.BadRecords;
 import io.singerpipes.common.failure.BadRecordException;
-import io.singerpipes.common.failure.RunException;
 import io.singerpipes.common.protocol.Line;
 import io.singerpipes.common.protocol.RecordMessage;
 import io.singerpipes.common.target.SinkContext;
@@ -21,9 +21,8 @@ public record Origin(
 
     void reject(SinkContext context, String reason) {
         if (record == null) {
-            throw new RunException(new Line(new byte[0], 0, 0, line, file).place() + ", stream "
-                    + context.definition().name() + ": " + reason
-                    + ". Fix the source, or set dead_letter_file to set such records aside.");
+            throw BadRecords.notSetAside(BadRecords.fault(
+                    Line.place(line, file), context.definition().name(), reason));
         }
         context.reject(record, new BadRecordException(reason));
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.singerpipes.common.settings.Settings;
 import io.singerpipes.common.store.Retries;
+import io.singerpipes.common.store.ServerSettings;
 import io.singerpipes.common.store.Tls;
 import java.net.URLEncoder;
 import java.sql.Connection;
@@ -40,9 +41,9 @@ public final class Database implements AutoCloseable {
 
     /** Connects once, so that a wrong address or login shows before any input is read. */
     public Database(Settings settings) {
-        address = settings.get(ConnectionSettings.HOST) + ":" + settings.get(ConnectionSettings.PORT);
+        address = settings.get(ServerSettings.HOST) + ":" + settings.get(ConnectionSettings.PORT);
         name = settings.get(ConnectionSettings.DATABASE);
-        timeout = settings.get(ConnectionSettings.QUERY_TIMEOUT);
+        timeout = settings.get(ServerSettings.QUERY_TIMEOUT);
         retries = new Retries(settings);
         sslMode = ConnectionSettings.sslMode(settings);
         PGProperty.USER.set(properties, settings.get(ConnectionSettings.USER));
@@ -52,7 +53,7 @@ public final class Database implements AutoCloseable {
         PGProperty.ASSUME_MIN_SERVER_VERSION.set(properties, "12");
         PGProperty.CONNECT_TIMEOUT.set(properties, CONNECT_SECONDS);
         PGProperty.LOGIN_TIMEOUT.set(properties, 3 * CONNECT_SECONDS);
-        PGProperty.SOCKET_TIMEOUT.set(properties, (int) Math.max(1, Math.min(timeout.toSeconds(), 2_000_000)));
+        PGProperty.SOCKET_FACTORY.set(properties, CuttableSockets.class.getName());
         PGProperty.TCP_KEEP_ALIVE.set(properties, true);
         // A statement that is prepared on the server does not survive a pooler such as PgBouncer.
         PGProperty.PREPARE_THRESHOLD.set(properties, 0);

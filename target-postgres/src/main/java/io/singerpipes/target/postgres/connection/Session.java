@@ -1,6 +1,7 @@
 package io.singerpipes.target.postgres.connection;
 
-import io.singerpipes.common.store.Deadline;
+import io.singerpipes.common.concurrent.Deadline;
+import io.singerpipes.common.concurrent.Stopwatch;
 import io.singerpipes.common.store.StoreException;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -14,7 +15,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.PGCopyOutputStream;
 
@@ -27,12 +27,12 @@ public final class Session {
     /** The server reads each message whole before it works on any of it. */
     private static final int COPY_MESSAGE_BYTES = 64 << 10;
 
-    private static final long TRUSTED_IDLE_NANOS = TimeUnit.SECONDS.toNanos(1);
+    private static final Duration TRUSTED_IDLE = Duration.ofSeconds(1);
     private static final int CHECK_SECONDS = 10;
 
     private final Connection connection;
     private final Duration timeout;
-    private long lastCommit = System.nanoTime();
+    private final Stopwatch sinceCommit = new Stopwatch();
 
     /** Rows in COPY's binary format. */
     @FunctionalInterface
@@ -88,10 +88,7 @@ public final class Session {
 
     /** Copies rows into a table, which is given with any list of columns. */
     public void copy(String table, CopyRows rows) {
-        Deadline deadline = new Deadline(timeout, this::abort);
-        try (deadline) {
-            call(() -> send("COPY " + table + " FROM STDIN (FORMAT binary)", rows));
-        }
+        call(() -> send("COPY " + table + " FROM STDIN (FORMAT binary)", rows));
     }
 
     void commit() {
@@ -99,20 +96,21 @@ public final class Session {
             connection.commit();
             return true;
         });
-        lastCommit = System.nanoTime();
+        sinceCommit.restart();
     }
 
     /** Servers and firewalls end connections that lie idle, and some do not say so. */
     boolean isUsable() {
-        return System.nanoTime() - lastCommit < TRUSTED_IDLE_NANOS || call(() -> connection.isValid(CHECK_SECONDS));
+        return !sinceCommit.hasPassed(TRUSTED_IDLE) || call(() -> connection.isValid(CHECK_SECONDS));
     }
 
     /** Closes the socket at once, which rolls back any transaction. */
     void abort() {
-        call(() -> {
+        try {
             connection.abort(Runnable::run);
-            return true;
-        });
+        } catch (SQLException failure) {
+            throw ServerErrors.classify("PostgreSQL", failure);
+        }
     }
 
     void close() {
@@ -148,11 +146,15 @@ public final class Session {
         return rows;
     }
 
-    private static <T> T call(Call<T> call) {
-        try {
+    private <T> T call(Call<T> call) {
+        Deadline deadline = new Deadline(timeout, this::abort);
+        try (deadline) {
             return call.make();
         } catch (SQLException failure) {
-            throw ServerErrors.classify("PostgreSQL", failure);
+            throw deadline.hasPassed()
+                    ? StoreException.passing(
+                            "PostgreSQL did not answer for " + timeout.toSeconds() + " s (query_timeout)", failure)
+                    : ServerErrors.classify("PostgreSQL", failure);
         }
     }
 }

@@ -172,8 +172,7 @@ public final class RowEncoder {
                 read(body, readers[match]);
             } else if (keeps(body.currentName())) {
                 undeclared = undeclared == null ? new StringJoiner(",", "{", "}") : undeclared;
-                undeclared.add(new String(Json.compact(Json.NODES.stringNode(body.currentName())), UTF_8) + ":"
-                        + new String(Json.compact(body), UTF_8));
+                undeclared.add(Json.text(Json.NODES.stringNode(body.currentName())) + ":" + Json.text(body));
             } else {
                 body.skipChildren();
             }

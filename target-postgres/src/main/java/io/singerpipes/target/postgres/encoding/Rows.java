@@ -97,7 +97,7 @@ public final class Rows {
 
     /** Where a row's record stood in the input. */
     public String place(int row) {
-        return new Line(NO_BYTES, 0, 0, lines[row], files.get(row)).place();
+        return Line.place(lines[row], files.get(row));
     }
 
     public void write(int from, int to, DataOutputStream out) throws IOException {

@@ -77,7 +77,7 @@ final class Text {
             }
             switch (array.currentToken()) {
                 case START_ARRAY -> putArrayLiteral(array, out);
-                case START_OBJECT -> put(quoted(new String(Json.compact(array), UTF_8)), out);
+                case START_OBJECT -> put(quoted(Json.text(array)), out);
                 case VALUE_STRING -> put(quoted(array.getString()), out);
                 case VALUE_NULL -> put("NULL", out);
                 default -> put(array, out);

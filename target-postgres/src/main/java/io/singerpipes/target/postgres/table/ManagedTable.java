@@ -128,8 +128,7 @@ public final class ManagedTable {
     public void abandon() {
         if (staged) {
             staged = false;
-            // One attempt is enough: the run is ending, perhaps because the server has gone, and the next one tidies
-            // up.
+            // One attempt is enough, as the server may have gone. The next run drops what is left.
             new Transaction(database, true).attempt(session -> {
                 replacement.drop(session);
                 return true;

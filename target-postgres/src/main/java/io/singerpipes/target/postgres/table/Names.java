@@ -5,11 +5,9 @@ import static java.util.stream.Collectors.joining;
 
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
-import java.security.GeneralSecurityException;
-import java.security.MessageDigest;
 import java.util.Collection;
-import java.util.HexFormat;
 import java.util.Set;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Names of streams and properties as PostgreSQL identifiers. */
 public final class Names {
@@ -45,12 +43,7 @@ public final class Names {
     }
 
     static String digest(String name) {
-        try {
-            byte[] digest = MessageDigest.getInstance("SHA-1").digest(name.getBytes(UTF_8));
-            return HexFormat.of().formatHex(digest, 0, DIGEST_DIGITS / 2);
-        } catch (GeneralSecurityException everyJavaHasIt) {
-            throw new IllegalStateException(everyJavaHasIt);
-        }
+        return DigestUtils.sha1Hex(name).substring(0, DIGEST_DIGITS);
     }
 
     /** As many whole characters as fit. */

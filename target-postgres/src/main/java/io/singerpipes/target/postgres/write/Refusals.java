@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.singerpipes.common.deadletter.BadRecords;
 import io.singerpipes.common.failure.BadRecordException;
-import io.singerpipes.common.failure.RunException;
+import io.singerpipes.common.failure.Causes;
 import io.singerpipes.common.settings.Settings;
 import io.singerpipes.common.store.StoreException;
 import io.singerpipes.common.target.SinkContext;
@@ -26,15 +26,13 @@ public final class Refusals {
 
     /** Ends the run, before the batch is committed, unless {@code row} can be set aside as well. */
     void check(Rows rows, Map<Integer, StoreException> refused, int row) {
-        String fault = rows.place(row) + ", stream " + stream + ": "
-                + requireNonNull(refused.get(row)).getMessage() + ".";
+        String fault = BadRecords.fault(rows.place(row), stream, Causes.reason(requireNonNull(refused.get(row))));
         if (!context.setsBadRecordsAside()) {
-            throw new RunException(fault + " Fix the source, or set dead_letter_file to set such records aside.");
+            throw BadRecords.notSetAside(fault);
         }
         if (refused.size() > mostInARow
                 && IntStream.rangeClosed(row - mostInARow, row).allMatch(refused::containsKey)) {
-            throw new RunException(
-                    fault + " That is more than " + mostInARow + " bad records in a row (max_bad_records).");
+            throw BadRecords.tooMany(fault, mostInARow);
         }
     }
 

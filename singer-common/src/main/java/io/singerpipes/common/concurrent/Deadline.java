@@ -1,4 +1,4 @@
-package io.singerpipes.common.store;
+package io.singerpipes.common.concurrent;
 
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;

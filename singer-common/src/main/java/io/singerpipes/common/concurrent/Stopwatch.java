@@ -1,4 +1,4 @@
-package io.singerpipes.tap.rabbitmq.time;
+package io.singerpipes.common.concurrent;
 
 import java.time.Duration;
 
