@@ -50,27 +50,17 @@ public final class Connection implements AutoCloseable {
      * A user's profile can make the server cut a result short without an error, and rows would then be lost or removed.
      * These are the defaults, which even {@code readonly=1} may send as long as they change nothing.
      */
-    private static final Map<String, String> WHOLE_RESULTS = Map.of(
-            "result_overflow_mode",
-            "throw",
-            "read_overflow_mode",
-            "throw",
-            "sort_overflow_mode",
-            "throw",
-            "timeout_overflow_mode",
-            "throw",
-            "set_overflow_mode",
-            "throw",
-            "join_overflow_mode",
-            "throw",
-            "group_by_overflow_mode",
-            "throw",
-            "distinct_overflow_mode",
-            "throw",
-            "limit",
-            "0",
-            "offset",
-            "0");
+    private static final Map<String, String> WHOLE_RESULTS = Map.ofEntries(
+            Map.entry("result_overflow_mode", "throw"),
+            Map.entry("read_overflow_mode", "throw"),
+            Map.entry("sort_overflow_mode", "throw"),
+            Map.entry("timeout_overflow_mode", "throw"),
+            Map.entry("set_overflow_mode", "throw"),
+            Map.entry("join_overflow_mode", "throw"),
+            Map.entry("group_by_overflow_mode", "throw"),
+            Map.entry("distinct_overflow_mode", "throw"),
+            Map.entry("limit", "0"),
+            Map.entry("offset", "0"));
 
     private final Client client;
     private final String address;

@@ -58,7 +58,6 @@ public final class ServerErrors {
         Optional<ServerException> server = Causes.find(failure, ServerException.class);
         if (server.isPresent()) {
             String message = "ClickHouse at " + address + " says: " + brief(server.get());
-
             return PASSING.contains(code) || TURNED_AWAY.contains(code)
                     ? StoreException.passing(message, failure)
                     : StoreException.lasting(message, failure);

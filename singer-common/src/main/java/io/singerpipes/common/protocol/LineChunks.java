@@ -76,7 +76,6 @@ final class LineChunks implements AutoCloseable {
     LineChunks(InputStream in, int maxLineBytes) {
         this.in = in;
         this.maxLineBytes = maxLineBytes;
-
         thread.start();
     }
 

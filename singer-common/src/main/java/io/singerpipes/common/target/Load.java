@@ -31,7 +31,6 @@ public final class Load {
     private final Map<String, StreamLoad> streams = new LinkedHashMap<>();
     private final Notices unknownTypes = new Notices("input");
     private final EndPromise endPromise = new EndPromise();
-
     private boolean sawRecordOrState;
 
     /** Versions that were activated before their stream's SCHEMA, as some older taps do. */

@@ -53,7 +53,6 @@ public final class ReadAhead extends InputStream {
         while (spare.remainingCapacity() > 0) {
             spare.add(new byte[CHUNK_BYTES]);
         }
-
         thread.start();
     }
 

@@ -52,7 +52,6 @@ final class Marker implements AutoCloseable {
     void start(Thread.UncaughtExceptionHandler onFailure) {
         mark();
         thread.setUncaughtExceptionHandler(onFailure);
-
         thread.start();
     }
 

@@ -15,7 +15,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Writes one stream: its SCHEMAs, records, deletes and bad records. */
 public final class StreamOutput {
-
     /** The counter of the tombstones that are not deletes. */
     public static final String SKIPPED_TOMBSTONE = "skipped_tombstone";
 

@@ -1,15 +1,18 @@
 package io.singerpipes.tap.kafka.record;
 
+import io.singerpipes.common.json.Bodies;
 import io.singerpipes.common.json.Json;
 import io.singerpipes.common.json.JsonBuffer;
 import io.singerpipes.tap.kafka.config.KafkaField;
 import io.singerpipes.tap.kafka.config.Topic;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -25,6 +28,17 @@ public final class JoinFormat implements RecordFormat {
         sides.forEach((topic, format) -> parts.add(new Part(parts.isEmpty(), topic, JsonBuffer.label(topic), format)));
         parts.removeIf(part -> omitted.contains(part.topic));
         position = new KafkaFields(EnumSet.of(KafkaField.PARTITION, KafkaField.OFFSET), omitted, Topic.KeyFormat.TEXT);
+    }
+
+    /** Refuses a side's record that would nest too deeply for a target, once it lies under its topic's name. */
+    public static void requireRoomFor(JsonBuffer side) {
+        if (side.size() >= 2 * Json.MAX_NESTING) {
+            JsonBuffer joined = new JsonBuffer()
+                    .put("{\"side\":")
+                    .put(side.bytes(), 0, side.size())
+                    .put('}');
+            Bodies.read(Arrays.copyOf(joined.bytes(), joined.size()), JsonParser::skipChildren);
+        }
     }
 
     @Override

@@ -12,6 +12,7 @@ import io.singerpipes.tap.kafka.config.Topic;
 import io.singerpipes.tap.kafka.frame.Frame;
 import io.singerpipes.tap.kafka.frame.FrameReader;
 import io.singerpipes.tap.kafka.frame.Sender;
+import io.singerpipes.tap.kafka.record.JoinFormat;
 import io.singerpipes.tap.kafka.record.KafkaMessage;
 import io.singerpipes.tap.kafka.record.KeyField;
 import io.singerpipes.tap.kafka.record.MessageFormat;
@@ -91,6 +92,9 @@ public final class Intake implements Processor<byte @Nullable [], byte[], TopicP
         }
         scratch.truncate(0);
         format.write(message, null, scratch);
+        if (joinKey != null) {
+            JoinFormat.requireRoomFor(scratch);
+        }
         Frame.Entry entry = new Frame.Entry(
                 new Sender(side, false, message.partition()),
                 newest,

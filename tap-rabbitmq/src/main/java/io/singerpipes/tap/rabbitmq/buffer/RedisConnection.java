@@ -35,7 +35,6 @@ public final class RedisConnection implements AutoCloseable {
     private final HostAndPort address;
     private final @Nullable SSLContext tls;
     private final Duration timeout;
-
     private @Nullable Session session;
 
     private record Session(TcpConnection socket, Jedis client) {}

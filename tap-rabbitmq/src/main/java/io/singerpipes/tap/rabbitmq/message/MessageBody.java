@@ -23,7 +23,6 @@ final class MessageBody {
      */
     static byte[] toRecord(QueueMessage message, Set<String> leftOut) {
         byte[] body = message.body();
-
         Bodies.read(body, JsonParser::skipChildren);
         if (message.fields().length > 0 || !leftOut.isEmpty()) {
             return rewrite(message, leftOut);

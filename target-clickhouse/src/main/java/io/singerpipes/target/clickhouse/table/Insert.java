@@ -36,7 +36,6 @@ public final class Insert {
     public void send(Connection connection, Settings run) {
         InsertSettings settings = new InsertSettings()
                 .compressClientRequest(run.find(COMPRESS).orElseGet(() -> !ServerSettings.isLoopback(run)))
-
                 // The server refuses the id while an earlier try still runs.
                 .setQueryId(token)
                 .setDeduplicationToken(token)

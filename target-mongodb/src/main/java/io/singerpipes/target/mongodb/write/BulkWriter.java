@@ -98,7 +98,6 @@ public final class BulkWriter {
                 + (error.getDetails().containsKey("details")
                         ? ": " + error.getDetails().get("details")
                         : "");
-
         if (change.origin().number() != lastRejected + 1) {
             context.endRowOfRejects();
         }

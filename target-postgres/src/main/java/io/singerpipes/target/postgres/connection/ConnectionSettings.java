@@ -48,7 +48,6 @@ public final class ConnectionSettings {
 
     static SslMode sslMode(Settings settings) {
         boolean hasAuthority = settings.find(Tls.CA_FILE).isPresent();
-
         boolean verifies = settings.find(SSL_ENABLE).orElse(hasAuthority || !ServerSettings.isLoopback(settings));
         SslMode mode = settings.find(SSL_MODE).orElse(verifies ? SslMode.VERIFY_FULL : SslMode.PREFER);
         // libpq does this, and the driver does not.
