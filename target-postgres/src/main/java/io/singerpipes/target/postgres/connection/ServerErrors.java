@@ -23,7 +23,8 @@ public final class ServerErrors {
     private static final String PROTOCOL_VIOLATION = "08P01";
 
     private static final Pattern OUTAGE_BEHIND_A_POOLER = Pattern.compile(
-            "server conn crashed|server login has been failing|cannot connect to server|no more connections|_timeout|shutting down");
+            "server conn crashed|server login has been failing|cannot connect to server|no more connections"
+                    + "|_timeout|shutting down|database removed");
 
     /** A bad value, a broken constraint or CHECK OPTION, a row too large for a page or index, and a trigger's RAISE. */
     private static final Pattern CAUSED_BY_A_ROW = Pattern.compile("22...|23...|44000|54000|P0001");

@@ -11,6 +11,7 @@ class ServerErrorsTest {
     @CsvSource({
         "FATAL: server conn crashed?, true",
         "FATAL: query_wait_timeout, true",
+        "FATAL: database removed, true",
         "FATAL: SASL authentication failed, false"
     })
     void tellsAPoolersOutageFromItsRefusal(String message, boolean passing) {
