@@ -18,27 +18,11 @@ settings:
   kind: array
   description: "Some of the cluster's brokers, each as `host:port`."
 - name: protocol
-  kind: options
-  options:
-  - label: plaintext
-    value: plaintext
-  - label: ssl
-    value: ssl
-  - label: sasl-plaintext
-    value: sasl-plaintext
-  - label: sasl-ssl
-    value: sasl-ssl
-  description: "The security protocol. `SASL_SSL` is as good as `sasl-ssl`. Default: `plaintext`."
+  kind: string
+  description: "The security protocol. `SASL_SSL` is as good as `sasl-ssl`. One of `plaintext`, `ssl`, `sasl-plaintext`, `sasl-ssl`. Default: `plaintext`."
 - name: mechanism
-  kind: options
-  options:
-  - label: plain
-    value: plain
-  - label: scram-sha-256
-    value: scram-sha-256
-  - label: scram-sha-512
-    value: scram-sha-512
-  description: "The SASL mechanism. Default: `plain`."
+  kind: string
+  description: "The SASL mechanism. One of `plain`, `scram-sha-256`, `scram-sha-512`. Default: `plain`."
 - name: username
   kind: string
   description: The SASL user.
@@ -72,11 +56,8 @@ settings:
   kind: boolean
   description: "Whether the rest of this group applies. Default: `true`."
 - name: join.type
-  kind: options
-  options:
-  - label: temporal
-    value: temporal
-  description: "The kind of join. Default: `temporal`."
+  kind: string
+  description: "The kind of join. One of `temporal`. Default: `temporal`."
 - name: join.name
   kind: string
   description: "The stream's name. By default, `<left topic>_<right topic>`."
@@ -114,18 +95,5 @@ settings:
   kind: integer
   description: "The run fails when a stream has more bad records than this in a row. Default: `1000`."
 - name: logging_level
-  kind: options
-  options:
-  - label: trace
-    value: trace
-  - label: debug
-    value: debug
-  - label: info
-    value: info
-  - label: warn
-    value: warn
-  - label: warning
-    value: warning
-  - label: error
-    value: error
-  description: "The least important log lines that are written. Default: `info`."
+  kind: string
+  description: "The least important log lines that are written. One of `trace`, `debug`, `info`, `warn`, `warning`, `error`. Default: `info`."

@@ -53,27 +53,11 @@ settings:
   kind: array
   description: "The key to bind with, or several. It is required with `exchange`, unless that is a `fanout`."
 - name: exchange_type
-  kind: options
-  options:
-  - label: direct
-    value: direct
-  - label: topic
-    value: topic
-  - label: fanout
-    value: fanout
-  - label: headers
-    value: headers
-  description: "The type to declare a missing exchange with: `topic` if a key has a wildcard, and otherwise `direct`."
+  kind: string
+  description: "The type to declare a missing exchange with: `topic` if a key has a wildcard, and otherwise `direct`. One of `direct`, `topic`, `fanout`, `headers`."
 - name: queue_type
-  kind: options
-  options:
-  - label: classic
-    value: classic
-  - label: quorum
-    value: quorum
-  - label: stream
-    value: stream
-  description: "The type to declare a missing queue with. Without it or `exchange`, the queue must exist."
+  kind: string
+  description: "The type to declare a missing queue with. Without it or `exchange`, the queue must exist. One of `classic`, `quorum`, `stream`."
 - name: confirmed_state_file
   kind: string
   description: The file that the target's output is added to. The tap watches it to learn what is stored.
@@ -151,18 +135,5 @@ settings:
   kind: integer
   description: "The run fails when a stream has more bad records than this in a row. Default: `1000`."
 - name: logging_level
-  kind: options
-  options:
-  - label: trace
-    value: trace
-  - label: debug
-    value: debug
-  - label: info
-    value: info
-  - label: warn
-    value: warn
-  - label: warning
-    value: warning
-  - label: error
-    value: error
-  description: "The least important log lines that are written. Default: `info`."
+  kind: string
+  description: "The least important log lines that are written. One of `trace`, `debug`, `info`, `warn`, `warning`, `error`. Default: `info`."

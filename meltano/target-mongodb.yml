@@ -40,15 +40,8 @@ settings:
   kind: boolean
   description: "Accept `True`, `yes`, `f` and the like for a boolean, and `\"\"` or `0000-00-00` as null for a number, boolean or date. Default: `false`."
 - name: load_method
-  kind: options
-  options:
-  - label: upsert
-    value: upsert
-  - label: append-only
-    value: append-only
-  - label: overwrite
-    value: overwrite
-  description: "`upsert` keeps the last record of each key, `append-only` ignores keys, and `overwrite` replaces each stream's rows. Default: `upsert`."
+  kind: string
+  description: "`upsert` keeps the last record of each key, `append-only` ignores keys, and `overwrite` replaces each stream's rows. One of `upsert`, `append-only`, `overwrite`. Default: `upsert`."
 - name: update_streams
   kind: array
   description: "Streams whose tables are made anew from the SCHEMA, which erases their rows. The flag `--update-streams` adds to it."
@@ -83,18 +76,5 @@ settings:
   kind: integer
   description: "The longest line that is read. A longer one stops the run. Default: `134217728`."
 - name: logging_level
-  kind: options
-  options:
-  - label: trace
-    value: trace
-  - label: debug
-    value: debug
-  - label: info
-    value: info
-  - label: warn
-    value: warn
-  - label: warning
-    value: warning
-  - label: error
-    value: error
-  description: "The least important log lines that are written. Default: `info`."
+  kind: string
+  description: "The least important log lines that are written. One of `trace`, `debug`, `info`, `warn`, `warning`, `error`. Default: `info`."

@@ -32,21 +32,8 @@ settings:
   kind: string
   description: The database of the tables.
 - name: ssl_mode
-  kind: options
-  options:
-  - label: disable
-    value: disable
-  - label: allow
-    value: allow
-  - label: prefer
-    value: prefer
-  - label: require
-    value: require
-  - label: verify-ca
-    value: verify-ca
-  - label: verify-full
-    value: verify-full
-  description: "As libpq's `sslmode`. The default is `verify-full`, or `prefer` for a loopback host without `ca_file`."
+  kind: string
+  description: "As libpq's `sslmode`. The default is `verify-full`, or `prefer` for a loopback host without `ca_file`. One of `disable`, `allow`, `prefer`, `require`, `verify-ca`, `verify-full`."
 - name: ssl_enable
   kind: boolean
   description: "Without `ssl_mode`, `true` stands for `verify-full` and `false` for `prefer`."
@@ -69,15 +56,8 @@ settings:
   kind: boolean
   description: "Drop the column of a property that has left the schema. Default: `false`."
 - name: load_method
-  kind: options
-  options:
-  - label: upsert
-    value: upsert
-  - label: append-only
-    value: append-only
-  - label: overwrite
-    value: overwrite
-  description: "`upsert` keeps the last record of each key, `append-only` ignores keys, and `overwrite` replaces each stream's rows. Default: `upsert`."
+  kind: string
+  description: "`upsert` keeps the last record of each key, `append-only` ignores keys, and `overwrite` replaces each stream's rows. One of `upsert`, `append-only`, `overwrite`. Default: `upsert`."
 - name: update_streams
   kind: array
   description: "Streams whose tables are made anew from the SCHEMA, which erases their rows. The flag `--update-streams` adds to it."
@@ -112,18 +92,5 @@ settings:
   kind: integer
   description: "The longest line that is read. A longer one stops the run. Default: `134217728`."
 - name: logging_level
-  kind: options
-  options:
-  - label: trace
-    value: trace
-  - label: debug
-    value: debug
-  - label: info
-    value: info
-  - label: warn
-    value: warn
-  - label: warning
-    value: warning
-  - label: error
-    value: error
-  description: "The least important log lines that are written. Default: `info`."
+  kind: string
+  description: "The least important log lines that are written. One of `trace`, `debug`, `info`, `warn`, `warning`, `error`. Default: `info`."

@@ -45,17 +45,8 @@ settings:
   kind: string
   description: "The exchange to publish to. Without one, messages go straight to `queue`."
 - name: exchange_type
-  kind: options
-  options:
-  - label: direct
-    value: direct
-  - label: topic
-    value: topic
-  - label: fanout
-    value: fanout
-  - label: headers
-    value: headers
-  description: "The type to declare a missing exchange with: `topic` if `routing_key` has fields, and otherwise `direct`."
+  kind: string
+  description: "The type to declare a missing exchange with: `topic` if `routing_key` has fields, and otherwise `direct`. One of `direct`, `topic`, `fanout`, `headers`."
 - name: routing_key
   kind: string
   description: "The routing key: `{stream}` by default. `{name}` and `{outer.inner}` stand for fields of the record."
@@ -63,15 +54,8 @@ settings:
   kind: string
   description: "The queue to declare and bind: `{stream}` by default, but none if `exchange` comes with a `routing_key` or is a `fanout`."
 - name: queue_type
-  kind: options
-  options:
-  - label: classic
-    value: classic
-  - label: quorum
-    value: quorum
-  - label: stream
-    value: stream
-  description: The type to declare a missing queue with. The virtual host has a default.
+  kind: string
+  description: "The type to declare a missing queue with. The virtual host has a default. One of `classic`, `quorum`, `stream`."
 - name: max_batch_size
   kind: integer
   description: "The most records in one batch. A batch also closes when it takes too much memory. Default: `1000000`."
@@ -94,18 +78,5 @@ settings:
   kind: integer
   description: "The longest line that is read. A longer one stops the run. Default: `134217728`."
 - name: logging_level
-  kind: options
-  options:
-  - label: trace
-    value: trace
-  - label: debug
-    value: debug
-  - label: info
-    value: info
-  - label: warn
-    value: warn
-  - label: warning
-    value: warning
-  - label: error
-    value: error
-  description: "The least important log lines that are written. Default: `info`."
+  kind: string
+  description: "The least important log lines that are written. One of `trace`, `debug`, `info`, `warn`, `warning`, `error`. Default: `info`."

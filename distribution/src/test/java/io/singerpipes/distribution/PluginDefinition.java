@@ -1,5 +1,7 @@
 package io.singerpipes.distribution;
 
+import static java.util.stream.Collectors.joining;
+
 import io.singerpipes.common.json.Json;
 import java.util.List;
 import java.util.Map;
@@ -64,31 +66,27 @@ final class PluginDefinition {
     /** A default is only described. As a {@code value}, Meltano would pass it as if the user had chosen it. */
     private static void describe(ObjectNode setting, JsonNode schema) {
         setting.put("kind", kind(schema));
-        for (JsonNode option : schema.path("enum")) {
-            setting.withArrayProperty("options")
-                    .addObject()
-                    .put("label", option.asString())
-                    .put("value", option.asString());
-        }
         if (schema.path("secret").asBoolean(false)
                 || schema.at("/additionalProperties/secret").asBoolean(false)) {
             setting.put("sensitive", true);
         }
         String fallback =
                 schema.path("default").isValueNode() ? schema.path("default").asString() : "";
+        String choices =
+                schema.path("enum").valueStream().map(JsonNode::asString).collect(joining("`, `"));
         setting.put(
                 "description",
-                schema.path("description").asString() + (fallback.isEmpty() ? "" : " Default: `" + fallback + "`."));
+                schema.path("description").asString()
+                        + (choices.isEmpty() ? "" : " One of `" + choices + "`.")
+                        + (fallback.isEmpty() ? "" : " Default: `" + fallback + "`."));
     }
 
     /**
      * An object is declared as text, which still lets it be written as YAML. Meltano would otherwise parse one that is
-     * given as JSON text, and drop without a word each member that has a dot in its name.
+     * given as JSON text, and drop without a word each member that has a dot in its name. So is a choice, as
+     * Meltano would refuse its other spellings, such as {@code SASL_SSL}.
      */
     private static String kind(JsonNode schema) {
-        if (schema.has("enum")) {
-            return "options";
-        }
         String type = schema.path("type").asString("");
         return List.of("array", "boolean", "integer").contains(type) ? type : "string";
     }
