@@ -10,6 +10,11 @@ public final class Stopwatch {
         started = System.nanoTime();
     }
 
+    /** The {@link System#nanoTime} of the start. */
+    public long started() {
+        return started;
+    }
+
     public Duration elapsed() {
         return Duration.ofNanos(System.nanoTime() - started);
     }

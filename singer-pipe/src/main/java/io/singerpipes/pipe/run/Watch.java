@@ -1,5 +1,6 @@
 package io.singerpipes.pipe.run;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.singerpipes.common.concurrent.Stopwatch;
@@ -30,7 +31,6 @@ final class Watch {
     private final Stopwatch sinceStart = new Stopwatch();
     private final Stopwatch sinceOutputEnded = new Stopwatch();
     private @Nullable Stopwatch sinceStop;
-    private long stoppedAt = System.nanoTime();
     private boolean failing;
 
     /** The reason for a stop that no step has caused. It is what the run reports, if it then fails. */
@@ -72,6 +72,7 @@ final class Watch {
             warnOfSilentTargets();
             return Optional.empty();
         }
+        long stoppedAt = requireNonNull(sinceStop).started();
         return Optional.ofNullable(ownReason).or(() -> Blame.find(steps, wiring.relayFailure(), stoppedAt));
     }
 
@@ -108,7 +109,6 @@ final class Watch {
     private void stop(@Nullable Failure reason) {
         if (sinceStop == null) {
             sinceStop = new Stopwatch();
-            stoppedAt = System.nanoTime();
             ownReason = reason;
             failing |= wiring.tap().terminate()
                     && !pipeline.isEndless()

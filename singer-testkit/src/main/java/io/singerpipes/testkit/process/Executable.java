@@ -99,7 +99,7 @@ public record Executable(String name, ObjectNode config, List<String> arguments,
         }
     }
 
-    /** As {@link #run}, with nobody to read what it prints.  Its input stays open. */
+    /** As {@link #run}, with nobody to read what it prints. Its input stays open. */
     public Outcome runWithClosedOutput(String... lines) {
         try (Folder folder = Folder.temporary()) {
             return Unchecked.get(() -> {
